@@ -1,0 +1,80 @@
+cmake_minimum_required(VERSION 3.25)
+
+# LLVM's package configuration runs C feature tests.
+project(wgsld VERSION 0.1.0 DESCRIPTION "A language server for WGSL" LANGUAGES C CXX)
+
+option(WGSLD_SANITIZE "Build with assertions, AddressSanitizer and UndefinedBehaviorSanitizer" OFF)
+option(WGSLD_TESTS "Build the tests" ON)
+
+# Compiler and linker
+
+if(NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
+  set(CMAKE_BUILD_TYPE Release CACHE STRING "Build type" FORCE)
+endif()
+
+set(CMAKE_CXX_STANDARD 20)
+set(CMAKE_CXX_STANDARD_REQUIRED ON)
+set(CMAKE_CXX_EXTENSIONS OFF)
+set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+set(CMAKE_SKIP_RPATH ON)
+
+find_program(CMAKE_CXX_COMPILER_LAUNCHER ccache)
+if(NOT CMAKE_CXX_COMPILER_LAUNCHER)
+  set(CMAKE_CXX_COMPILER_LAUNCHER "")
+endif()
+
+# Aggregates have default member initializers, so leaving out trailing fields is deliberate.
+add_compile_options(-Wall -Wextra -Wno-missing-field-initializers)
+
+if(WGSLD_SANITIZE)
+  add_compile_options(-fsanitize=address,undefined -fno-sanitize-recover=all
+                      -fno-omit-frame-pointer -O1 -g1 -UNDEBUG)
+  add_link_options(-fsanitize=address,undefined)
+endif()
+
+# Dropping the unused parts of LLVM Support also drops its shared libraries, so that the program
+# needs only the C library.
+if(CMAKE_SYSTEM_NAME STREQUAL "Linux")
+  add_compile_options(-ffunction-sections -fdata-sections)
+  add_link_options(LINKER:--gc-sections,--as-needed)
+  if(NOT WGSLD_SANITIZE)
+    add_link_options(-static-libstdc++ -static-libgcc)
+  endif()
+endif()
+
+# Dependencies
+
+find_package(LLVM 19.1 REQUIRED CONFIG)
+find_package(nlohmann_json 3.11 REQUIRED)
+find_package(Boost 1.81 REQUIRED CONFIG)
+find_package(Threads REQUIRED)
+
+# Targets
+
+# wgsld_library(NAME SOURCES file... DEPENDS name...) makes the static library wgsld_NAME.
+function(wgsld_library name)
+  cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "SOURCES;DEPENDS")
+  list(TRANSFORM arg_DEPENDS PREPEND wgsld_)
+  add_library(wgsld_${name} STATIC ${arg_SOURCES})
+  target_include_directories(wgsld_${name} PUBLIC ${PROJECT_SOURCE_DIR})
+  target_include_directories(wgsld_${name} SYSTEM PUBLIC ${LLVM_INCLUDE_DIRS})
+  target_link_libraries(wgsld_${name} PUBLIC ${arg_DEPENDS} LLVMSupport)
+endfunction()
+
+add_subdirectory(analysis)
+
+if(WGSLD_TESTS)
+  enable_testing()
+  add_subdirectory(tests)
+endif()
+
+# Packages
+
+set(CPACK_GENERATOR TGZ DEB)
+set(CPACK_STRIP_FILES ON)
+set(CPACK_PACKAGE_CONTACT "The wgsld maintainers")
+set(CPACK_PACKAGE_FILE_NAME wgsld-${PROJECT_VERSION}-${CMAKE_SYSTEM_NAME}-${CMAKE_SYSTEM_PROCESSOR})
+set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
+set(CPACK_DEBIAN_PACKAGE_SECTION devel)
+set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
+include(CPack)

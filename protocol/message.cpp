@@ -1,0 +1,76 @@
+#include "protocol/message.h"
+
+#include "llvm/ADT/Twine.h"
+
+#include <nlohmann/json.hpp>
+
+namespace wgsld::protocol {
+namespace {
+
+using llvm::StringRef;
+
+std::optional<RequestId> idIn(const Json &object) {
+  auto id = object.find("id");
+  if (id == object.end() || !(id->is_number() || id->is_string()))
+    return std::nullopt;
+  return RequestId{printJson(*id)};
+}
+
+Message classify(Json &message) {
+  auto require = [](bool condition, const char *rule) {
+    if (!condition)
+      throw Error(ErrorCode::InvalidRequest, rule);
+  };
+  require(message.is_object(), "a message must be a JSON object");
+  // An error in answer to a response could start an endless exchange.
+  if (!message.contains("method") && (message.contains("result") || message.contains("error")))
+    return Response{};
+  require(message["jsonrpc"] == "2.0", R"(`jsonrpc` must be "2.0")");
+  require(message["method"].is_string(), "`method` must be a string");
+
+  auto method = message["method"].get<std::string>();
+  auto params = std::make_shared<Json>(std::move(message["params"]));
+  if (!message.contains("id"))
+    return Notification{std::move(method), std::move(params)};
+  std::optional<RequestId> id = idIn(message);
+  require(id.has_value(), "`id` must be a number or a string");
+  return Request{std::move(*id), std::move(method), std::move(params)};
+}
+
+std::string envelope(const llvm::Twine &members) {
+  return (R"({"jsonrpc":"2.0",)" + members + "}").str();
+}
+
+} // namespace
+
+Message parseMessage(std::string body) {
+  Json message;
+  try {
+    parseJson(std::move(body), message);
+    return classify(message);
+  } catch (const Error &error) {
+    // JSON-RPC answers a parse error with a null id, whatever the text seemed to say.
+    if (error.code() == ErrorCode::ParseError)
+      return MalformedMessage{{}, error};
+    return MalformedMessage{idIn(message).value_or(RequestId{}), error};
+  }
+}
+
+std::optional<RequestId> cancelledRequest(const Notification &notification) {
+  return notification.method == "$/cancelRequest" ? idIn(*notification.params) : std::nullopt;
+}
+
+std::string resultBody(const RequestId &id, StringRef result) {
+  return envelope(llvm::Twine(R"("id":)") + id.json + R"(,"result":)" + result);
+}
+
+std::string errorBody(const RequestId &id, const Error &error) {
+  Json object = {{"code", error.code()}, {"message", error.what()}};
+  return envelope(llvm::Twine(R"("id":)") + id.json + R"(,"error":)" + printJson(object));
+}
+
+std::string notificationBody(StringRef method, StringRef params) {
+  return envelope(R"("method":")" + method + R"(","params":)" + params);
+}
+
+} // namespace wgsld::protocol

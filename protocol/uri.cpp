@@ -1,0 +1,54 @@
+#include "protocol/uri.h"
+
+#include "llvm/ADT/StringExtras.h"
+
+namespace wgsld::protocol {
+namespace {
+
+using llvm::StringRef;
+
+/// A `%` that starts no escape stands for itself.
+std::string percentDecode(StringRef text) {
+  std::string decoded;
+  decoded.reserve(text.size());
+  for (size_t at = 0; at < text.size(); ++at) {
+    uint8_t byte = text[at];
+    if (byte == '%' && at + 2 < text.size() &&
+        llvm::tryGetHexFromNibbles(text[at + 1], text[at + 2], byte))
+      at += 2;
+    decoded += static_cast<char>(byte);
+  }
+  return decoded;
+}
+
+bool startsWithDrive(StringRef path) {
+  return path.size() >= 2 && llvm::isAlpha(path[0]) && path[1] == ':' &&
+         (path.size() == 2 || path[2] == '/');
+}
+
+} // namespace
+
+std::optional<std::string> pathOfUri(StringRef uri) {
+  if (!uri.consume_front_insensitive("file:"))
+    return std::nullopt;
+  // Any other host stays, and makes a UNC path.
+  if (uri.starts_with("///"))
+    uri.consume_front("//");
+  else if (uri.starts_with_insensitive("//localhost/"))
+    uri.consume_front_insensitive("//localhost");
+
+  std::string path = percentDecode(uri);
+  if (!path.starts_with('/') || path.find('\0') != std::string::npos)
+    return std::nullopt;
+  if (StringRef rest = StringRef(path).ltrim('/'); startsWithDrive(rest))
+    return llvm::toLower(rest.front()) + rest.drop_front().str();
+  return path;
+}
+
+std::string documentKey(StringRef uri) {
+  if (std::optional<std::string> path = pathOfUri(uri))
+    return "file:" + *path;
+  return percentDecode(uri);
+}
+
+} // namespace wgsld::protocol

@@ -1,0 +1,16 @@
+#pragma once
+
+#include "llvm/ADT/StringRef.h"
+
+#include <optional>
+#include <string>
+
+namespace wgsld::protocol {
+
+/// The path that a `file:` URI names, with forward slashes and any drive letter in lower case.
+std::optional<std::string> pathOfUri(llvm::StringRef uri);
+
+/// Equal for all spellings of one URI. Clients disagree on what to escape, and in which case.
+std::string documentKey(llvm::StringRef uri);
+
+} // namespace wgsld::protocol

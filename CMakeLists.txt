@@ -62,6 +62,8 @@ function(wgsld_library name)
 endfunction()
 
 add_subdirectory(analysis)
+add_subdirectory(protocol)
+add_subdirectory(server)
 
 if(WGSLD_TESTS)
   enable_testing()
@@ -69,6 +71,9 @@ if(WGSLD_TESTS)
 endif()
 
 # Packages
+
+include(GNUInstallDirs)
+install(TARGETS wgsld)
 
 set(CPACK_GENERATOR TGZ DEB)
 set(CPACK_STRIP_FILES ON)

@@ -19,3 +19,6 @@ function(wgsld_test name)
 endfunction()
 
 add_subdirectory(analysis)
+add_subdirectory(protocol)
+add_subdirectory(server)
+add_subdirectory(end_to_end)

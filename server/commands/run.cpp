@@ -1,0 +1,77 @@
+#include "server/commands/run.h"
+
+#include "analysis/base/wording.h"
+#include "server/commands/commands.h"
+#include "server/version.h"
+
+namespace wgsld {
+namespace {
+
+using llvm::StringRef;
+
+constexpr llvm::StringLiteral usage = R"(wgsld: a language server and checker for WGSL
+
+Usage:
+  wgsld [--stdio]                 Serve an editor: LSP on standard input and output
+  wgsld check [OPTIONS] PATH...   Check files, folders, or standard input as -
+  wgsld explain [CODE]            Explain a diagnostic code, or list all codes
+  wgsld explain --markdown        Explain all codes, as Markdown
+  wgsld --help | --version
+
+Options of check:
+  --format text|json              How to print diagnostics (default: text)
+  --color auto|always|never       When to use colour (default: auto, on a terminal)
+  --entry NAME                    Also check the pipeline made from this entry point
+  --constant KEY=VALUE            Give that pipeline's override a value; may be repeated
+
+Exit status: 0 no error found, 1 errors found, 2 could not do the job.
+)";
+
+struct Command {
+  llvm::StringLiteral name;
+  ExitStatus (*run)(Arguments &, const Console &);
+};
+
+constexpr Command commands[] = {{"check", runCheck}, {"explain", runExplain}};
+
+ExitStatus dispatch(llvm::ArrayRef<StringRef> words, const Console &console) {
+  bool namesCommand = !words.empty() && !words.front().starts_with("-");
+  Arguments arguments(namesCommand ? words.drop_front() : words);
+  if (arguments.takeFlag("--help") || arguments.takeFlag("-h")) {
+    console.out << usage;
+    return ExitStatus::Success;
+  }
+  if (arguments.takeFlag("--version")) {
+    console.out << programName << ' ' << programVersion << '\n';
+    return ExitStatus::Success;
+  }
+  if (!namesCommand)
+    return runServer(arguments, console);
+
+  std::vector<StringRef> names;
+  for (const Command &command : commands) {
+    if (command.name == words.front())
+      return command.run(arguments, console);
+    names.push_back(command.name);
+  }
+  throw UsageError("unknown command `" + words.front() + "`; " +
+                   suggestAmong(words.front(), names));
+}
+
+} // namespace
+
+ExitStatus run(llvm::ArrayRef<StringRef> words, const Console &console) {
+  try {
+    return dispatch(words, console);
+  } catch (const UsageError &error) {
+    console.fail(error.what());
+    console.remark("Run `wgsld --help` for usage.");
+    return ExitStatus::Failure;
+  } catch (const std::bad_alloc &) {
+    return console.fail("out of memory");
+  } catch (const std::exception &failure) {
+    return console.fail(llvm::Twine("internal error: ") + failure.what());
+  }
+}
+
+} // namespace wgsld

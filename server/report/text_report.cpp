@@ -1,0 +1,89 @@
+#include "server/report/report.h"
+#include "server/report/terminal_text.h"
+
+#include "llvm/ADT/StringExtras.h"
+#include "llvm/ADT/Twine.h"
+
+namespace wgsld {
+namespace {
+
+using llvm::StringRef;
+using Color = llvm::raw_ostream::Colors;
+
+Color colorOf(Severity severity) {
+  if (severity == Severity::Error)
+    return Color::RED;
+  return severity == Severity::Warning ? Color::YELLOW : Color::BLUE;
+}
+
+class TextReport final : public Report {
+public:
+  explicit TextReport(llvm::raw_ostream &out) : out_(out) {}
+
+  void add(StringRef file, const Document &document, const Diagnostic &diagnostic) override {
+    if (!std::exchange(isEmpty_, false))
+      out_ << '\n';
+
+    Color color = colorOf(diagnostic.severity);
+    printPlace(file, document.positionOf(diagnostic.span.begin));
+    printMessage(nameOf(diagnostic.severity) + "[" + describe(diagnostic.kind).code + "]", color,
+                 diagnostic.message);
+    printExcerpt(document, diagnostic.span, color);
+    for (const Note &note : diagnostic.notes) {
+      printPlace(file, document.positionOf(note.span.begin));
+      printMessage("note", Color::CYAN, note.message);
+    }
+    if (!diagnostic.help.empty())
+      printMessage("help", Color::GREEN, diagnostic.help);
+  }
+
+private:
+  void printBold(const llvm::Twine &text, Color color) {
+    out_.changeColor(color, /*Bold=*/true) << text;
+    out_.resetColor();
+  }
+
+  void printPlace(StringRef file, protocol::Position position) {
+    printBold(printable(file) + ":" + llvm::Twine(position.line + 1) + ":" +
+                  llvm::Twine(position.character + 1) + ":",
+              Color::SAVEDCOLOR);
+    out_ << ' ';
+  }
+
+  /// Further lines are indented, so that none can be taken for the start of a diagnostic.
+  void printMessage(const llvm::Twine &label, Color color, StringRef message) {
+    printBold(label + ":", color);
+    out_ << ' ';
+    llvm::ListSeparator lineBreak("\n      ");
+    for (StringRef line : llvm::split(message.rtrim('\n'), '\n'))
+      out_ << lineBreak << printable(line);
+    out_ << '\n';
+  }
+
+  void printExcerpt(const Document &document, Span span, Color color) {
+    if (document.text().empty())
+      return;
+    uint32_t lineNumber = document.positionOf(span.begin).line;
+    uint32_t lineStart = document.offsetOf({lineNumber, 0});
+    Excerpt excerpt =
+        makeExcerpt(document.line(lineNumber), {span.begin - lineStart, span.end - lineStart});
+
+    std::string gutter = "  " + std::to_string(lineNumber + 1);
+    out_ << gutter << " | " << excerpt.text << '\n';
+    out_.indent(gutter.size()) << " | ";
+    out_.indent(excerpt.markOffset);
+    printBold(std::string(excerpt.markWidth, '^'), color);
+    out_ << '\n';
+  }
+
+  llvm::raw_ostream &out_;
+  bool isEmpty_ = true;
+};
+
+} // namespace
+
+std::unique_ptr<Report> makeTextReport(llvm::raw_ostream &out) {
+  return std::make_unique<TextReport>(out);
+}
+
+} // namespace wgsld

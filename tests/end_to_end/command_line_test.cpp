@@ -1,0 +1,73 @@
+#include "tests/end_to_end/process.h"
+#include "tests/server/fixtures.h"
+
+#include <catch2/catch.hpp>
+
+namespace wgsld::testing {
+namespace {
+
+using Catch::Contains;
+using Catch::StartsWith;
+
+/// Runs a shell command in a folder of its own, where `wgsld` is the program under test.
+struct Shell : TemporaryFolder {
+  Process::Outcome run(const std::string &command) const {
+    Process shell(
+        {"sh", "-c", R"(cd "$1" && wgsld() { "$0" "$@"; } && )" + command, WGSLD_PROGRAM, root()});
+    shell.closeInput();
+    return shell.finish();
+  }
+};
+
+TEST_CASE_METHOD(Shell, "check shows an error with its source, its cause and help") {
+  write("reduce.wgsl", overrideSizedArray);
+  Process::Outcome outcome = run("wgsld check reduce.wgsl");
+  CHECK(outcome.status == 1);
+  CHECK_THAT(outcome.out, StartsWith("reduce.wgsl:2:32: error[override-array-size]: `TILE` ") &&
+                              Contains("\n"
+                                       "  2 | var<private> table: array<f32, TILE * 2>;\n"
+                                       "    |                                ^^^^\n"
+                                       "reduce.wgsl:1:10: note: `TILE` ") &&
+                              Contains("\nhelp: "));
+}
+
+TEST_CASE_METHOD(Shell, "check passes a folder of good shaders, whatever their line endings") {
+  write("ó b/mixed.wgsl", "// one\rconst a = 1;\r\n\tconst b = a;");
+  write("empty.wgsl", "");
+  Process::Outcome outcome = run("wgsld check .");
+  CHECK(outcome.status == 0);
+  CHECK(outcome.out.empty());
+  CHECK(outcome.err == "Checked 2 files: 0 errors.\n");
+}
+
+TEST_CASE_METHOD(Shell, "check reads standard input") {
+  write("a", overrideSizedArray);
+  Process::Outcome outcome = run("cat a | wgsld check --format json -");
+  CHECK(outcome.status == 1);
+  CHECK_THAT(outcome.out, Contains(R"({"file":"<stdin>","line":2,"column":32,)"));
+  CHECK(outcome.err.empty());
+}
+
+TEST_CASE_METHOD(Shell, "endless input is refused") {
+  CHECK_THAT(run("yes | wgsld check -").out, Contains("limit of 32 MiB"));
+}
+
+TEST_CASE_METHOD(Shell, "a missing path is named") {
+  Process::Outcome outcome = run("wgsld check missing.wgsl");
+  CHECK(outcome.status == 2);
+  CHECK(outcome.err == "wgsld: cannot read `missing.wgsl`: No such file or directory\n");
+}
+
+TEST_CASE_METHOD(Shell, "output that cannot be written is a failure") {
+  Process::Outcome outcome = run("wgsld --help >&-");
+  CHECK(outcome.status == 2);
+  CHECK_THAT(outcome.err, Contains("cannot write the output"));
+}
+
+TEST_CASE_METHOD(Shell, "the server reads from a file as well as from a pipe") {
+  write("input", "Content-Length: 1\r\n\r\n{");
+  CHECK_THAT(run("wgsld < input").out, Contains("-32700"));
+}
+
+} // namespace
+} // namespace wgsld::testing

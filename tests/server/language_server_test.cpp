@@ -1,0 +1,217 @@
+#include "server/lsp/language_server.h"
+#include "tests/protocol/streams.h"
+#include "tests/server/fixtures.h"
+#include "tests/server/lsp_messages.h"
+
+#include <catch2/catch.hpp>
+
+namespace wgsld::testing {
+namespace {
+
+using Catch::Contains;
+using Catch::StartsWith;
+
+const std::string uri = "untitled:a%20b";
+
+const Json modernClient = R"({"textDocument": {
+    "diagnostic": {},
+    "publishDiagnostics": {"relatedInformation": true},
+    "hover": {"contentFormat": ["markdown"]}}})"_json;
+const Json plainClient = Json::object();
+
+/// A conversation on one thread, in which the test decides when the server is idle.
+class Conversation {
+public:
+  explicit Conversation(const Json &client) {
+    capabilities_ = result("initialize", {{"capabilities", client}}).at("capabilities");
+  }
+
+  void send(const Json &message) { dispatcher_.dispatch(protocol::parseMessage(message.dump())); }
+
+  Json takeMessages() {
+    Json messages = Json::array();
+    for (const std::string &body : bodiesIn(std::exchange(output_, {})))
+      messages.push_back(Json::parse(body));
+    return messages;
+  }
+
+  Json response(const std::string &method, const Json &params) {
+    send(request(0, method, params));
+    Json messages = takeMessages();
+    REQUIRE(messages.size() == 1);
+    return messages[0];
+  }
+
+  Json result(const std::string &method, const Json &params) {
+    return response(method, params).at("result");
+  }
+
+  Json diagnostics(const std::string &document = uri) {
+    return result("textDocument/diagnostic", inDocument(document)).at("items");
+  }
+
+  /// What the server sends during a pause that ends after it has looked `polls` times.
+  Json pause(int polls = INT_MAX) {
+    dispatcher_.idle([&] { return polls-- <= 0; });
+    return takeMessages();
+  }
+
+  const Json &capabilities() const { return capabilities_; }
+  const std::string &log() const { return log_; }
+
+private:
+  std::string output_;
+  std::string log_;
+  llvm::raw_string_ostream outputStream_{output_};
+  llvm::raw_string_ostream logStream_{log_};
+  protocol::Dispatcher dispatcher_{outputStream_, logStream_};
+  LanguageServer server_{dispatcher_};
+  Json capabilities_;
+};
+
+Json at(int line, int character) {
+  return inDocument(uri, {{"position", position(line, character)}});
+}
+
+TEST_CASE("the server advertises what it does") {
+  Json expected = R"({"positionEncoding": "utf-16", "hoverProvider": true,
+      "definitionProvider": true, "textDocumentSync": {"openClose": true, "change": 2}})"_json;
+  CHECK(Conversation(plainClient).capabilities() == expected);
+  expected["diagnosticProvider"] = {{"interFileDependencies", false},
+                                    {"workspaceDiagnostics", false}};
+  CHECK(Conversation(modernClient).capabilities() == expected);
+}
+
+TEST_CASE("a client that pulls is never pushed to") {
+  Conversation conversation(modernClient);
+  conversation.send(didOpen(uri, overrideSizedArray));
+  CHECK(conversation.pause().empty());
+
+  Json items = conversation.diagnostics();
+  REQUIRE(items.size() == 1);
+  CHECK(items[0]["range"] == range(1, 31, 35));
+  CHECK(items[0]["severity"] == 1);
+  CHECK(items[0]["code"] == "override-array-size");
+  CHECK(items[0]["source"] == "wgsld");
+  CHECK_THAT(items[0]["message"], Contains("\nhelp: ") && !Contains("\nnote"));
+  CHECK(items[0]["relatedInformation"][0]["location"] ==
+        Json{{"uri", uri}, {"range", range(0, 9, 13)}});
+
+  conversation.send(didChange(uri, 2, range(0, 0, 8), "const"));
+  CHECK(conversation.diagnostics().empty());
+  conversation.send(notification("textDocument/didClose", inDocument(uri)));
+  CHECK(conversation.pause().empty());
+}
+
+TEST_CASE("notes join the message for a client that would hide them") {
+  Conversation conversation(plainClient);
+  conversation.send(didOpen(uri, overrideSizedArray));
+  Json diagnostic = conversation.pause().at(0)["params"]["diagnostics"].at(0);
+  CHECK(!diagnostic.contains("relatedInformation"));
+  CHECK_THAT(diagnostic["message"], Contains("\nnote (line 1): `TILE`") && Contains("\nhelp: "));
+}
+
+TEST_CASE("a run of edits is published once, under the URI that opened the document") {
+  Conversation conversation(plainClient);
+  conversation.send(didOpen(uri, overrideSizedArray));
+  conversation.send(didChange(uri, 2, range(0, 0, 8), "con"));
+  conversation.send(didChange("untitled:a b", 3, range(0, 3, 3), "st"));
+  Json published = notification("textDocument/publishDiagnostics",
+                                {{"uri", uri}, {"version", 3}, {"diagnostics", Json::array()}});
+  CHECK(conversation.pause() == Json::array({published}));
+  CHECK(conversation.pause().empty());
+}
+
+TEST_CASE("publishing that is interrupted resumes in the next pause") {
+  Conversation conversation(plainClient);
+  conversation.send(didOpen(uri, overrideSizedArray));
+  CHECK(conversation.pause(/*polls=*/GENERATE(0, 1)).empty());
+  CHECK(conversation.pause().at(0)["params"]["diagnostics"].size() == 1);
+}
+
+TEST_CASE("closing a document clears its diagnostics") {
+  Conversation conversation(plainClient);
+  conversation.send(didOpen(uri, overrideSizedArray));
+  conversation.pause();
+  conversation.send(notification("textDocument/didClose", inDocument(uri)));
+  CHECK(conversation.pause().at(0)["params"] == Json{{"uri", uri}, {"diagnostics", Json::array()}});
+}
+
+TEST_CASE("shutdown first publishes what is pending") {
+  Conversation conversation(plainClient);
+  conversation.send(didOpen(uri, overrideSizedArray));
+  conversation.send(request(1, "shutdown"));
+  Json messages = conversation.takeMessages();
+  REQUIRE(messages.size() == 2);
+  CHECK(messages[0]["method"] == "textDocument/publishDiagnostics");
+  CHECK(messages[1] == Json{{"jsonrpc", "2.0"}, {"id", 1}, {"result", nullptr}});
+}
+
+TEST_CASE("positions come and go in the agreed encoding") {
+  auto [encoding, emojiWidth] =
+      GENERATE(table<std::string, int>({{"utf-8", 4}, {"utf-16", 2}, {"utf-32", 1}}));
+  Conversation conversation({{"general", {{"positionEncodings", Json::array({encoding})}}}});
+  CHECK(conversation.capabilities()["positionEncoding"] == encoding);
+
+  conversation.send(didOpen(uri, "/*😀*/const a = TILE;\n/*😀*/const TILE = 1;"));
+  CHECK(conversation.result("textDocument/definition", at(0, emojiWidth + 14)) ==
+        Json{{"uri", uri}, {"range", range(1, emojiWidth + 10, emojiWidth + 14)}});
+}
+
+TEST_CASE("hover is Markdown only for a client that asks") {
+  std::string text = "// The *tile* size.\n" + overrideSizedArray;
+  Conversation modern(modernClient);
+  modern.send(didOpen(uri, text));
+  Json hover = modern.result("textDocument/hover", at(2, 32));
+  CHECK(hover["range"] == range(2, 31, 35));
+  CHECK(hover["contents"]["kind"] == "markdown");
+  CHECK_THAT(hover["contents"]["value"],
+             StartsWith("```wgsl\noverride TILE") && Contains(R"(The \*tile\* size.)"));
+
+  Conversation plain(plainClient);
+  plain.send(didOpen(uri, text));
+  hover = plain.result("textDocument/hover", at(2, 32));
+  CHECK(hover["contents"]["kind"] == "plaintext");
+  CHECK_THAT(hover["contents"]["value"], StartsWith("override TILE") && Contains("The *tile*"));
+}
+
+TEST_CASE("a place without a name has no hover and no definition") {
+  Conversation conversation(modernClient);
+  conversation.send(didOpen(uri, overrideSizedArray));
+  const char *method = GENERATE("textDocument/hover", "textDocument/definition");
+  CHECK(conversation.result(method, at(500, 500)).is_null());
+}
+
+TEST_CASE("checkPipeline gives the pipeline's diagnostics") {
+  Conversation conversation(modernClient);
+  conversation.send(didOpen(uri, overrideSizedKernel));
+  auto check = [&](const Json &params) {
+    return conversation.result("wgsld/checkPipeline", inDocument(uri, params)).at("diagnostics");
+  };
+  CHECK(check({{"constants", {{"SIZE", 64}}}}).empty());
+  CHECK(check({{"constants", {{"SIZE", 0}}}}).at(0)["severity"] == 1);
+  CHECK_THAT(check({{"entryPoint", "other"}}).at(0)["message"], Contains("`other`"));
+  CHECK(conversation.diagnostics().empty());
+}
+
+TEST_CASE_METHOD(TemporaryFolder, "a file that is not open is read from disk each time") {
+  Conversation conversation(modernClient);
+  std::string file = "file://" + write("a.wgsl", overrideSizedKernel);
+  CHECK(conversation.diagnostics(file).empty());
+  write("a.wgsl", "// caf\xE9");
+  CHECK(conversation.diagnostics(file).at(0)["code"] == "invalid-encoding");
+  const char *method = GENERATE("textDocument/hover", "textDocument/definition");
+  CHECK(conversation.result(method, inDocument(file, at(0, 0))).is_null());
+}
+
+TEST_CASE("an unknown document is named") {
+  Conversation conversation(modernClient);
+  conversation.send(didChange(uri, 2, range(0, 0, 0), "x"));
+  CHECK_THAT(conversation.log(), Contains(uri + "` is not open"));
+  Json error = conversation.response("textDocument/hover", at(0, 0)).at("error");
+  CHECK(error["code"] == -32602);
+  CHECK_THAT(error["message"], Contains(uri));
+}
+
+} // namespace
+} // namespace wgsld::testing

@@ -1,0 +1,109 @@
+#include "server/report/report.h"
+#include "server/report/terminal_text.h"
+
+#include <catch2/catch.hpp>
+
+namespace wgsld {
+namespace {
+
+using Catch::Contains;
+using Catch::EndsWith;
+
+Span spanOf(const std::string &text, const std::string &word) {
+  auto begin = static_cast<uint32_t>(text.find(word));
+  return Span{0, static_cast<uint32_t>(word.size())}.shiftedBy(begin);
+}
+
+/// The excerpt of `line`, above the carets that mark `word`.
+std::string marked(const std::string &line, const std::string &word) {
+  Excerpt excerpt = makeExcerpt(line, spanOf(line, word));
+  return excerpt.text + "\n" + std::string(excerpt.markOffset, ' ') +
+         std::string(excerpt.markWidth, '^');
+}
+
+struct Printed {
+  std::string text = "// é\r\nlet é = one +\r\n  two;";
+  Document document{text, Report::encoding};
+  Diagnostic diagnostic{.kind = DiagnosticKind::LimitExceeded,
+                        .span = spanOf(text, "one +\r\n  two"),
+                        .message = "too \"much\"",
+                        .notes = {{spanOf(text, "é"), "see this"}},
+                        .help = "do less\nor nothing"};
+  std::string output;
+  llvm::raw_string_ostream stream{output};
+};
+
+TEST_CASE_METHOD(Printed, "text shows the message, an excerpt, notes and help") {
+  std::unique_ptr<Report> report = makeTextReport(stream);
+  report->add("a.wgsl", document, diagnostic);
+  report->add("b\n.wgsl", document,
+              {DiagnosticKind::ByteOrderMark, Severity::Warning, {}, "\x1B[2J"});
+  CHECK(output == R"(a.wgsl:2:9: error[limit-exceeded]: too "much"
+  2 | let é = one +
+    |         ^^^^^
+a.wgsl:1:4: note: see this
+help: do less
+      or nothing
+
+b<U+000A>.wgsl:1:1: warning[byte-order-mark]: <U+001B>[2J
+  1 | // é
+    | ^
+)");
+}
+
+TEST_CASE_METHOD(Printed, "text is coloured on request") {
+  stream.enable_colors(true);
+  makeTextReport(stream)->add("a.wgsl", document, diagnostic);
+  CHECK_THAT(output, Contains("31merror[limit-exceeded]:\x1B[0m"));
+}
+
+TEST_CASE_METHOD(Printed, "JSON is one array") {
+  std::unique_ptr<Report> report = makeJsonReport(stream);
+  SECTION("of nothing") {
+    report->finish();
+    CHECK(output == "[]\n");
+  }
+  SECTION("of diagnostics") {
+    report->add("a.wgsl", document, diagnostic);
+    report->add("\xFF", document, {DiagnosticKind::ByteOrderMark, Severity::Hint, {}, "m"});
+    report->finish();
+    CHECK(output ==
+          "[\n  "
+          R"({"file":"a.wgsl","line":2,"column":9,"endLine":3,"endColumn":6,"severity":"error",)"
+          R"("code":"limit-exceeded","message":"too \"much\"","notes":[{"line":1,"column":4,)"
+          R"("endLine":1,"endColumn":5,"message":"see this"}],"help":"do less\nor nothing"},)"
+          "\n  "
+          R"({"file":"�","line":1,"column":1,"endLine":1,"endColumn":1,"severity":"hint",)"
+          R"("code":"byte-order-mark","message":"m"})"
+          "\n]\n");
+  }
+}
+
+TEST_CASE("carets stand under tabs, wide characters and combining marks") {
+  CHECK(marked("\ta\tb", "b") == "    a   b\n        ^");
+  CHECK(marked("色 = 色彩;", "色彩") == "色 = 色彩;\n     ^^^^");
+  CHECK(marked("e\u0301 x", "x") == "e\u0301 x\n  ^");
+}
+
+TEST_CASE("nothing in a file can command the terminal") {
+  CHECK(marked("\a x", "x") == "<U+0007> x\n         ^");
+  CHECK(printable("\x7F\u009B\u2028\xFF") == "<U+007F><U+009B><U+2028>\uFFFD");
+  CHECK(printable("\u202E\u202C") == "<U+202E><U+202C>");
+}
+
+TEST_CASE("a long line is cut to a window around the mark") {
+  std::string filler(5000, '-');
+  CHECK(marked(filler + "word" + filler, "word") == "..." + filler.substr(0, 60) + "word" +
+                                                        filler.substr(0, 96) + "...\n" +
+                                                        std::string(63, ' ') + "^^^^");
+  CHECK_THAT(marked(filler, filler), EndsWith("-...\n" + std::string(160, '^')));
+}
+
+TEST_CASE("a mark past the end of the line stands just after it") {
+  Excerpt excerpt = makeExcerpt("ab", {3, 9});
+  CHECK(excerpt.markOffset == 2);
+  CHECK(excerpt.markWidth == 1);
+}
+
+} // namespace
+} // namespace wgsld

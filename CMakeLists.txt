@@ -73,7 +73,12 @@ endif()
 # Packages
 
 include(GNUInstallDirs)
-install(TARGETS wgsld)
+install(TARGETS wgsld COMPONENT server)
+# The editors search these folders, under the usual prefixes.
+install(DIRECTORY editors/neovim/ COMPONENT editors
+        DESTINATION ${CMAKE_INSTALL_DATADIR}/nvim/site/pack/wgsld/start/wgsld)
+install(FILES editors/emacs/wgsld.el COMPONENT editors
+        DESTINATION ${CMAKE_INSTALL_DATADIR}/emacs/site-lisp)
 
 set(CPACK_GENERATOR TGZ DEB)
 set(CPACK_STRIP_FILES ON)

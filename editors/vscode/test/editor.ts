@@ -1,0 +1,188 @@
+// Real VS Code for tests: code-server on loopback, with the packaged extension installed, seen
+// through Chromium. $WGSLD_VSIX names the package; $CODE_SERVER and $CHROMIUM may name the programs.
+
+import assert from 'node:assert/strict';
+import { type ChildProcess, execFileSync, spawn } from 'node:child_process';
+import { once } from 'node:events';
+import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { delimiter, dirname, join } from 'node:path';
+import { createInterface } from 'node:readline';
+import { type Browser, chromium, type Locator, type Page } from 'playwright-core';
+import which from 'which';
+
+export interface Setup {
+  /** The project's files, by name. */
+  files: Record<string, string>;
+  /** The user's settings. */
+  settings?: Record<string, unknown>;
+  untrusted?: boolean;
+  viewport?: { width: number; height: number };
+}
+
+const quietSettings = {
+  'workbench.startupEditor': 'none',
+  'workbench.colorTheme': 'Default Dark Modern',
+  'workbench.secondarySideBar.defaultVisibility': 'hidden',
+  'chat.disableAIFeatures': true,
+  'editor.minimap.enabled': false,
+  'files.autoSave': 'off',
+  'security.workspace.trust.startupPrompt': 'never',
+  'typescript.disableAutomaticTypeAcquisition': true,
+};
+
+const offlineChromium = [
+  '--disable-gpu',
+  '--disable-quic',
+  '--no-first-run',
+  '--disable-background-networking',
+  '--disable-component-update',
+  '--disable-sync',
+];
+
+/** Runs `use` in a new installation of VS Code, and removes all traces of that afterwards. */
+export async function withEditor(setup: Setup, use: (editor: Editor) => Promise<void>) {
+  const home = mkdtempSync(join(tmpdir(), 'wgsld-vscode-'));
+  const project = join(home, 'my shadérs [ü]');
+  let server: ChildProcess | undefined;
+  let browser: Browser | undefined;
+  try {
+    writeFiles(project, setup.files);
+    server = startCodeServer(home, setup);
+    const url = await addressOf(server);
+    browser = await chromium.launch({
+      executablePath: which.sync(process.env.CHROMIUM ?? 'chromium'),
+      args: offlineChromium,
+    });
+    const page = await browser.newPage({
+      viewport: setup.viewport ?? { width: 1200, height: 800 },
+    });
+    page.setDefaultTimeout(30_000);
+    await page.route(
+      (target) => target.origin !== url.origin,
+      (route) => route.abort(),
+    );
+    await page.goto(`${url.href}?folder=${encodeURIComponent(project)}`);
+    const editor = new Editor(page, project);
+    await use(editor).catch(async (error: unknown) => {
+      await editor.photograph('failure');
+      throw error;
+    });
+  } finally {
+    await browser?.close();
+    if (server?.pid && server.exitCode === null) {
+      process.kill(-server.pid, 'SIGKILL');
+      await once(server, 'exit');
+    }
+    rmSync(home, { recursive: true, force: true, maxRetries: 5 });
+  }
+}
+
+function writeFiles(folder: string, files: Record<string, string>) {
+  for (const [name, text] of Object.entries(files)) {
+    mkdirSync(dirname(join(folder, name)), { recursive: true });
+    writeFileSync(join(folder, name), text, { mode: text.startsWith('#!') ? 0o755 : 0o644 });
+  }
+}
+
+function startCodeServer(home: string, { settings, untrusted }: Setup): ChildProcess {
+  const vsix = process.env.WGSLD_VSIX;
+  assert(vsix, 'WGSLD_VSIX must name the packaged extension');
+  writeFiles(home, {
+    'config.yaml': 'auth: none\n',
+    'data/User/settings.json': JSON.stringify({ ...quietSettings, ...settings }),
+  });
+  const program = which.sync(process.env.CODE_SERVER ?? 'code-server');
+  // conda-forge's launcher runs the first Node on PATH, but needs the one that is beside it.
+  const PATH = [dirname(program), process.env.PATH].join(delimiter);
+  const env = { PATH, HOME: home, LANG: 'C.UTF-8', EXTENSIONS_GALLERY: '{}' };
+  const places = [
+    `--config=${join(home, 'config.yaml')}`,
+    `--user-data-dir=${join(home, 'data')}`,
+    `--extensions-dir=${join(home, 'extensions')}`,
+  ];
+  execFileSync(program, [...places, '--install-extension', vsix], { env });
+
+  const options = [
+    '--bind-addr=127.0.0.1:0',
+    '--disable-telemetry',
+    '--disable-update-check',
+    '--disable-proxy',
+    ...(untrusted ? [] : ['--disable-workspace-trust']),
+  ];
+  // In a process group of its own, so that its helpers can be ended with it.
+  return spawn(program, [...places, ...options], {
+    env,
+    detached: true,
+    stdio: ['ignore', 'pipe', 'ignore'],
+  });
+}
+
+async function addressOf({ stdout }: ChildProcess): Promise<URL> {
+  assert(stdout);
+  for await (const line of createInterface(stdout)) {
+    const address = /http:\/\/127\.0\.0\.1:\d+/.exec(line);
+    if (!address) continue;
+    stdout.resume();
+    return new URL(address[0]);
+  }
+  throw new Error('code-server ended before it listened');
+}
+
+/** What a user does and sees. */
+export class Editor {
+  readonly errors: Locator;
+  readonly hover: Locator;
+
+  constructor(
+    readonly page: Page,
+    readonly project: string,
+  ) {
+    this.errors = page.locator('.editor-instance .squiggly-error');
+    this.hover = page.locator('.monaco-hover:visible');
+  }
+
+  async open(name: string) {
+    await this.page.getByRole('treeitem', { name }).dblclick();
+    await this.page
+      .locator(`.editor-instance .monaco-editor.focused[data-uri$="${name}"]`)
+      .waitFor();
+  }
+
+  async runCommand(title: string) {
+    await this.page.keyboard.press('F1');
+    await this.page.locator('.quick-input-box input').fill(`>${title}`);
+    await this.page
+      .locator('.quick-input-list .monaco-list-row', { hasText: title })
+      .first()
+      .click();
+  }
+
+  async goTo(line: number, column: number) {
+    await this.page.keyboard.press('Control+G');
+    await this.page.locator('.quick-input-box input').fill(`:${String(line)}:${String(column)}`);
+    await this.page.keyboard.press('Enter');
+    await this.awaitCursor(line, column);
+  }
+
+  async awaitCursor(line: number, column: number) {
+    const position = new RegExp(`^\\s*Ln ${String(line)}, Col ${String(column)}\\b`);
+    await this.page.locator('.statusbar-item', { hasText: position }).waitFor();
+  }
+
+  async showHover(expected: string) {
+    await this.page.keyboard.press('Control+K');
+    await this.page.keyboard.press('Control+I');
+    await this.hover.filter({ hasText: expected }).waitFor();
+  }
+
+  async awaitError(state: 'attached' | 'detached' = 'attached') {
+    await this.errors.first().waitFor({ state });
+  }
+
+  /** Saves the screen in $WGSLD_SCREENSHOTS, if that is set. */
+  async photograph(name: string) {
+    const folder = process.env.WGSLD_SCREENSHOTS;
+    if (folder) await this.page.screenshot({ path: join(folder, `${name}.png`) });
+  }
+}

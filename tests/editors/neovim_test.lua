@@ -1,0 +1,158 @@
+-- Drives the installed plugin and server in a real Neovim, 0.7 or later. See run.sh.
+local tests = {}
+
+local function test(name, body)
+  table.insert(tests, { name = name, body = body })
+end
+
+local function expect_equal(actual, expected)
+  if not vim.deep_equal(actual, expected) then
+    error(('expected %s, got %s'):format(vim.inspect(expected), vim.inspect(actual)), 2)
+  end
+end
+
+local function expect_text(text, part)
+  if not text:find(part, 1, true) then
+    error(('%q is not in:\n%s'):format(part, text), 2)
+  end
+end
+
+local function await(what, probe)
+  assert(vim.wait(30000, probe, 10), 'timed out waiting for ' .. what)
+end
+
+local function lines(buffer)
+  return vim.api.nvim_buf_get_lines(buffer or 0, 0, -1, true)
+end
+
+local function type_keys(keys)
+  vim.api.nvim_feedkeys(vim.api.nvim_replace_termcodes(keys, true, false, true), 'tx', false)
+end
+
+local function go_to(text)
+  vim.fn.cursor(1, 1)
+  assert(vim.fn.search('\\V\\C' .. text, 'c') > 0, text .. ' is not in the buffer')
+end
+
+local function popup_text(keys)
+  type_keys(keys)
+  local popup
+  await('the popup of ' .. keys, function()
+    popup = vim.tbl_filter(function(window)
+      return vim.api.nvim_win_get_config(window).relative ~= ''
+    end, vim.api.nvim_list_wins())[1]
+    return popup ~= nil
+  end)
+  local text = table.concat(lines(vim.api.nvim_win_get_buf(popup)), '\n')
+  vim.api.nvim_win_close(popup, true)
+  return text
+end
+
+local function health_report()
+  vim.cmd('silent checkhealth wgsld')
+  await('the health report', function()
+    return vim.bo.filetype == 'checkhealth'
+  end)
+  local text = table.concat(lines(), '\n')
+  vim.cmd('bwipeout!')
+  return text
+end
+
+-- Runs the help page's example, so that what users copy is what is tested.
+local function set_up_from_help(tag)
+  vim.cmd('help ' .. tag)
+  local example = vim.fn.getline(vim.fn.search('^>$') + 1, vim.fn.search('^<$') - 1)
+  vim.cmd('helpclose')
+  assert(loadstring(table.concat(example, '\n')))()
+end
+
+test('an error is shown, explored and mended', function()
+  set_up_from_help(vim.lsp.enable and 'wgsld-install' or 'wgsld-before-0.11')
+  vim.cmd('edit tiles.wgsl')
+  await('the error', function()
+    return #vim.diagnostic.get(0) > 0
+  end)
+  local found = vim.diagnostic.get(0)
+  expect_equal(#found, 1)
+  expect_equal(found[1].code, 'override-array-size')
+  expect_equal(found[1].severity, vim.diagnostic.severity.ERROR)
+  expect_equal({ found[1].lnum, found[1].col, found[1].end_col }, { 3, 31, 35 })
+
+  go_to('TILE * 2')
+  local message = popup_text('<C-W>d')
+  expect_text(message, '`TILE` is an override')
+  expect_text(message, 'only when the pipeline is created')
+  expect_text(message, 'help: ')
+
+  local hover = popup_text('K')
+  expect_text(hover, 'override TILE')
+  expect_text(hover, 'The side of one tile.')
+
+  go_to('weight(index);')
+  type_keys('<C-]>')
+  await('the jump to a later declaration', function()
+    return vim.deep_equal(vim.api.nvim_win_get_cursor(0), { 12, 3 })
+  end)
+
+  go_to('override')
+  type_keys('cwconst<Esc>')
+  await('the error to go', function()
+    return #vim.diagnostic.get(0) == 0
+  end)
+end)
+
+test('the health check finds the server, or says that it is missing', function()
+  expect_text(health_report(), vim.fn.exepath('wgsld'))
+  local path = vim.env.PATH
+  vim.env.PATH = vim.fn.getcwd()
+  local report = health_report()
+  vim.env.PATH = path
+  expect_text(report, '`wgsld` was not found')
+end)
+
+test('code is highlighted', function()
+  vim.cmd('edit! syntax.wgsl')
+  for text, group in pairs({
+    ['enable'] = 'wgslDirective',
+    ['Light {'] = 'wgslTypeName',
+    ['align'] = 'wgslAttribute',
+    ['vec3f'] = 'wgslType',
+    ['Fu;'] = 'wgslNumber',
+    ['-3f'] = 'wgslNumber',
+    ['.25'] = 'wgslNumber',
+    ['storage,'] = 'wgslQualifier',
+    ['read_write'] = 'wgslQualifier',
+    ['storage = 2'] = '',
+    ['texture_depth_2d_array'] = 'wgslType',
+    ['hidden'] = 'wgslBlockComment',
+    ['alias'] = 'wgslDeclaration',
+    ['shade('] = 'wgslFunction',
+    ['break'] = 'wgslStatement',
+  }) do
+    go_to(text)
+    local id = vim.fn.synID(vim.fn.line('.'), vim.fn.col('.'), true)
+    expect_equal({ text, vim.fn.synIDattr(id, 'name') }, { text, group })
+  end
+end)
+
+test('code is indented', function()
+  vim.cmd('edit! syntax.wgsl | setlocal expandtab shiftwidth=2')
+  local expected = lines()
+  vim.cmd('silent %left 1 | silent normal! gg=G')
+  expect_equal(lines(), expected)
+end)
+
+test('typing indents blocks and continues comments', function()
+  vim.cmd('edit! new.wgsl | setlocal expandtab shiftwidth=2')
+  type_keys('ifn f() {<CR>return;<CR>}<CR>// One<CR>two<Esc>')
+  expect_equal(lines(), { 'fn f() {', '  return;', '}', '// One', '// two' })
+end)
+
+local failures = 0
+for _, case in ipairs(tests) do
+  local passed, problem = pcall(case.body)
+  failures = failures + (passed and 0 or 1)
+  io.stdout:write(passed and '' or ('FAILED: %s\n%s\n'):format(case.name, problem))
+end
+io.stdout:write(('neovim: %d passed, %d failed\n'):format(#tests - failures, failures))
+vim.cmd(failures == 0 and 'qall!' or 'cquit')

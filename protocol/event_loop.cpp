@@ -36,7 +36,8 @@ public:
 
   void remove(size_t weight) {
     std::lock_guard lock(mutex_);
-    if ((weight_ -= weight) <= resumeAt)
+    weight_ -= weight;
+    if (weight_ <= resumeAt)
       drained_.notify_one();
   }
 

@@ -16,6 +16,8 @@ struct Span {
   /// Includes the end, because a cursor just after a word is still on that word.
   bool touches(uint32_t offset) const { return begin <= offset && offset <= end; }
 
+  bool contains(Span inner) const { return begin <= inner.begin && inner.end <= end; }
+
   Span shiftedBy(uint32_t distance) const { return {begin + distance, end + distance}; }
   Span through(Span last) const { return {begin, last.end}; }
 

@@ -1,0 +1,25 @@
+#pragma once
+
+#include <cstdint>
+
+namespace wgsld::limits {
+
+// The specification gives only minimums, so these are Tint's. The first three also bound our own
+// recursion over a tree.
+constexpr unsigned syntaxNesting = 128;
+constexpr unsigned statementNesting = 127;
+constexpr unsigned expressionDepth = 512;
+constexpr unsigned compositeNesting = 255;
+constexpr unsigned structMembers = 16383;
+constexpr unsigned caseSelectors = 16383;
+constexpr unsigned parameters = 255;
+constexpr unsigned arrayConstructorElements = 32767;
+constexpr unsigned arrayElementsOutsideStorage = 65535;
+constexpr uint64_t typeBytes = UINT32_MAX;
+
+// Our own, so that a ruined file is still answered quickly.
+constexpr unsigned diagnostics = 1000;
+constexpr unsigned spellingSuggestions = 100;
+constexpr unsigned notes = 16;
+
+} // namespace wgsld::limits

@@ -1,0 +1,46 @@
+// Helpers for composing messages.
+
+#pragma once
+
+#include "llvm/ADT/ArrayRef.h"
+#include "llvm/ADT/StringRef.h"
+#include "llvm/Support/FormatVariadic.h"
+
+#include <string>
+
+namespace wgsld {
+
+/// Fills `{0}`, `{1}`… in `pattern`. A literal brace is written `{{`.
+template <typename... Arguments>
+std::string format(const char *pattern, const Arguments &...arguments) {
+  return llvm::formatv(pattern, arguments...).str();
+}
+
+/// "1 argument", "2 arguments".
+std::string countOf(uint64_t count, llvm::StringRef noun);
+
+/// "`a`, `b` or `c`". A long list is cut short.
+std::string quotedList(llvm::ArrayRef<llvm::StringRef> words, llvm::StringRef conjunction = "or");
+
+/// Source text on one line, cut to a length that suits a message.
+std::string excerpt(llvm::StringRef source);
+
+/// Picks, among the words it is shown, the one most likely meant by a misspelt word.
+class SpellingCorrector {
+public:
+  explicit SpellingCorrector(llvm::StringRef misspelt);
+
+  void consider(llvm::StringRef candidate);
+  /// Empty if nothing is close enough. Among equals, the one shown first.
+  llvm::StringRef best() const { return best_; }
+
+private:
+  llvm::StringRef misspelt_;
+  llvm::StringRef best_;
+  unsigned fewestEdits_;
+};
+
+/// "did you mean `x`?" if a choice is close to `misspelt`, and otherwise the list of choices.
+std::string suggestAmong(llvm::StringRef misspelt, llvm::ArrayRef<llvm::StringRef> choices);
+
+} // namespace wgsld

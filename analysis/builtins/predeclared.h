@@ -1,0 +1,42 @@
+// The names that every module can use without declaring them, and may hide.
+
+#pragma once
+
+#include "analysis/builtins/builtin.h"
+#include "analysis/types/type.h"
+
+#include "llvm/ADT/StringMap.h"
+
+namespace wgsld {
+
+struct Predeclared {
+  enum class Kind : uint8_t {
+    /// A type, or with template arguments a family of types.
+    Type,
+    Function,
+    /// Its result type is its template argument, so it is more like a constructor than a function.
+    Bitcast,
+    AddressSpace,
+    Access,
+    TexelFormat,
+  };
+
+  Kind kind = Kind::Type;
+  llvm::StringRef description;
+  /// The builtin function, the enumerant or the `TextureKind`.
+  uint32_t index = 0;
+
+  TypeKind type = TypeKind::Error;
+  /// Of a vector or matrix. A vector has one column.
+  uint8_t columns = 0;
+  uint8_t rows = 0;
+  /// Set for a short form such as `vec3f`.
+  TypeId scalar;
+};
+
+const llvm::StringMap<Predeclared> &predeclaredNames();
+
+/// Null if the name is not predeclared.
+const Predeclared *findPredeclared(llvm::StringRef name);
+
+} // namespace wgsld

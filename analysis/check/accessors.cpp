@@ -1,0 +1,172 @@
+// Indices, members and swizzles, of values and of memory alike.
+
+#include "analysis/check/checker.h"
+
+namespace wgsld {
+namespace {
+
+/// What a part is taken from.
+struct Base {
+  Operand whole;
+  /// The reference or pointer type, if it is memory.
+  const Type *view = nullptr;
+};
+
+Base checkBase(Checker &checker, NodeId node) {
+  const NodeInfo &info = checkExpression(checker, node);
+  const Type &type = checker.types[info.type];
+  if (type.isMemoryView())
+    return {{node, type.element, {}, info.stage, info.cause}, &type};
+  return {load(checker, node)};
+}
+
+NodeInfo &takePart(Checker &checker, NodeId node, const Base &base, TypeId type) {
+  NodeInfo &info = checker.info(node);
+  inheritStage(info, base.whole);
+  info.type = type;
+  if (base.view != nullptr && type != errorType) {
+    const NodeInfo &whole = checker.info(base.whole.node);
+    info.type = checker.types.reference(base.view->space, type, base.view->access);
+    info.root = whole.root;
+    info.isPartial = true;
+    info.isSwizzled = whole.isSwizzled;
+    info.isVectorComponent = checker.types.kind(base.whole.type) == TypeKind::Vector;
+  }
+  return info;
+}
+
+std::optional<uint32_t> checkBounds(Checker &checker, const Operand &index, TypeId indexed) {
+  if (!index.value || !checker.isEvaluating)
+    return std::nullopt;
+  const Type &type = checker.types[indexed];
+  int64_t position = checker.constants.number(index.value).asInteger();
+  if (position >= 0 && (type.extent != Extent::Fixed || position < type.count))
+    return position;
+  Finding &finding = checker.report(DiagnosticKind::IndexOutOfBounds, index.node,
+                                    "index {0} is out of bounds for `{1}`", position, indexed);
+  if (type.extent == Extent::Fixed)
+    finding.advise(checker.say("its indices go from 0 to {0}", type.count - 1));
+  return std::nullopt;
+}
+
+using Swizzle = llvm::SmallVector<uint32_t, 4>;
+
+std::optional<Swizzle> parseSwizzle(Checker &checker, NodeId name, TypeId vector) {
+  constexpr llvm::StringLiteral positions = "xyzw";
+  constexpr llvm::StringLiteral colours = "rgba";
+  llvm::StringRef letters = checker.spelling(name);
+  llvm::StringRef alphabet = colours.contains(letters.front()) ? colours : positions;
+  uint32_t width = checker.types[vector].count;
+  auto refuse = [&](std::string message) {
+    checker.report(DiagnosticKind::InvalidSwizzle, name, "{0}", message)
+        .advise(checker.say("pick up to four of `{0}`, or of `{1}`", positions.take_front(width),
+                            colours.take_front(width)));
+    return std::nullopt;
+  };
+  if (letters.find_first_not_of("xyzwrgba") != llvm::StringRef::npos)
+    return refuse(checker.say("`{0}` has no member `{1}`", vector, name));
+  if (letters.size() > 4)
+    return refuse(checker.say("`{0}` picks more than four components", name));
+
+  Swizzle swizzle;
+  for (char letter : letters) {
+    if (!alphabet.contains(letter))
+      return refuse(checker.say("`{0}` mixes `xyzw` with `rgba`", name));
+    if (alphabet.find(letter) >= width)
+      return refuse(checker.say("`{0}` has no component `{1}`", vector, std::string(1, letter)));
+    swizzle.push_back(alphabet.find(letter));
+  }
+  return swizzle;
+}
+
+void checkSwizzle(Checker &checker, NodeId node, const Base &base, NodeId name) {
+  std::optional<Swizzle> swizzle = parseSwizzle(checker, name, base.whole.type);
+  if (!swizzle)
+    return;
+  TypeId type = checker.types.vector(swizzle->size(), checker.types[base.whole.type].element);
+  NodeInfo &info = takePart(checker, node, base, type);
+  if (base.view != nullptr && swizzle->size() > 1) {
+    const NodeInfo &whole = checker.info(base.whole.node);
+    for (auto [i, picked] : llvm::enumerate(*swizzle))
+      info.components |= (whole.isSwizzled ? whole.components >> 2 * picked & 3 : picked) << 2 * i;
+    info.isSwizzled = true;
+  }
+  if (base.whole.value) {
+    llvm::SmallVector<ConstantId, 4> parts;
+    for (uint32_t picked : *swizzle)
+      parts.push_back(checker.constants.part(base.whole.value, picked));
+    info.value = parts.size() == 1 ? parts[0] : checker.constants.composite(type, parts);
+  }
+}
+
+void checkStructMember(Checker &checker, NodeId node, const Base &base, NodeId name) {
+  const StructType &structure = checker.types.structOf(base.whole.type);
+  if (std::optional<unsigned> index =
+          checker.types.findMember(base.whole.type, checker.tree[name].symbol)) {
+    NodeInfo &info = takePart(checker, node, base, structure.members[*index].type);
+    if (base.whole.value)
+      info.value = checker.constants.part(base.whole.value, *index);
+    return;
+  }
+  if (structure.isIncomplete)
+    return;
+  llvm::SmallVector<llvm::StringRef> names;
+  for (const Member &member : structure.members)
+    names.push_back(checker.symbols[member.name]);
+  Finding &finding = checker.report(DiagnosticKind::UnknownMember, name,
+                                    "`{0}` has no member `{1}`", base.whole.type, name);
+  finding.advise(suggestAmong(checker.spelling(name), names));
+  if (structure.origin == StructType::Origin::Declared)
+    finding.note(structure.name, checker.say("`{0}` is declared here", structure.name));
+}
+
+} // namespace
+
+void checkIndex(Checker &checker, NodeId node) {
+  auto [baseNode, indexNode] = checker.tree.slots<2>(node);
+  Base base = checkBase(checker, baseNode);
+  Operand index = checkValue(checker, indexNode);
+  TypeKind kind = checker.types.kind(base.whole.type);
+  if (kind < TypeKind::Vector || kind > TypeKind::Array) {
+    if (!checker.isUnknown(base.whole.type))
+      checker.report(DiagnosticKind::InvalidIndex, node, "`{0}` is `{1}`, which cannot be indexed",
+                     baseNode, base.whole.type);
+    return;
+  }
+  if (!isInteger(checker.types.kind(index.type))) {
+    if (!checker.isUnknown(index.type))
+      checker
+          .report(DiagnosticKind::InvalidIndex, indexNode,
+                  "an index must be `i32` or `u32`, but this is `{0}`", index.type)
+          .advise(conversionAdvice(checker, index, u32Type));
+    index.value = {};
+  }
+  concretize(checker, index);
+  if (index.stage != Stage::Const)
+    concretize(checker, base.whole);
+
+  std::optional<uint32_t> position = checkBounds(checker, index, base.whole.type);
+  NodeInfo &info = takePart(checker, node, base, checker.types[base.whole.type].element);
+  inheritStage(info, index);
+  if (position && base.whole.value)
+    info.value = checker.constants.part(base.whole.value, *position);
+}
+
+void checkMemberAccess(Checker &checker, NodeId node) {
+  auto [baseNode, name] = checker.tree.slots<2>(node);
+  Base base = checkBase(checker, baseNode);
+  TypeKind kind = checker.types.kind(base.whole.type);
+  if (!name)
+    return;
+  if (kind == TypeKind::Struct)
+    checkStructMember(checker, node, base, name);
+  else if (kind == TypeKind::Vector)
+    checkSwizzle(checker, node, base, name);
+  else if (!checker.isUnknown(base.whole.type))
+    checker
+        .report(DiagnosticKind::UnknownMember, name, "`{0}` is `{1}`, which has no member `{2}`",
+                baseNode, base.whole.type, name)
+        .advise(kind == TypeKind::Array || kind == TypeKind::Matrix ? "index it with `[…]`" : "");
+}
+
+} // namespace wgsld

@@ -1,0 +1,204 @@
+// Uses of builtin functions and operators: overloads, early arguments and evaluation.
+
+#include "analysis/builtins/overload.h"
+#include "analysis/builtins/rules.h"
+#include "analysis/check/checker.h"
+
+#include "llvm/ADT/StringExtras.h"
+
+namespace wgsld {
+namespace {
+
+bool isOperator(const BuiltinFunction &function) { return !llvm::isAlpha(function.name.front()); }
+
+/// Which operand to convert, where the two differ only in their scalars.
+std::string operatorAdvice(Checker &checker, const BuiltinFunction &function,
+                           llvm::ArrayRef<Operand> operands) {
+  TypeStore &types = checker.types;
+  for (const Operand &operand : operands) {
+    const Type &type = types[operand.type];
+    if (type.is(TypeKind::Pointer) || type.is(TypeKind::Atomic))
+      return conversionAdvice(checker, operand, type.element);
+  }
+  bool isShift = function.name == "<<" || function.name == ">>";
+  for (size_t changed : {1, 0}) {
+    if (operands.size() != 2)
+      break;
+    TypeId argumentTypes[] = {operands[0].type, operands[1].type};
+    TypeId scalar =
+        isShift ? u32Type : concretize(types, types.scalarOf(argumentTypes[1 - changed]));
+    // Converting towards floats loses the least.
+    bool dropsFraction =
+        isFloat(types.kind(types.scalarOf(argumentTypes[changed]))) && !isFloat(types.kind(scalar));
+    if (!isScalar(types.kind(scalar)) || dropsFraction)
+      continue;
+    argumentTypes[changed] = types.withScalar(argumentTypes[changed], scalar);
+    if (resolveOverload(types, function, {argumentTypes}))
+      return conversionAdvice(checker, operands[changed], argumentTypes[changed]);
+  }
+  return "";
+}
+
+std::string listCandidates(const BuiltinFunction &function, llvm::ArrayRef<NearMiss> misses) {
+  constexpr size_t shown = 3;
+  std::string list = misses.size() == 1 ? "its only form is" : "the closest forms are";
+  for (const NearMiss &miss : misses.take_front(shown))
+    list += "\n  " + miss.signature->toString(function.name);
+  return list;
+}
+
+void reportNoOverload(Checker &checker, NodeId node, const BuiltinFunction &function,
+                      llvm::ArrayRef<Operand> operands, const CallTypes &call) {
+  constexpr DiagnosticKind kind = DiagnosticKind::NoOverload;
+  std::vector<NearMiss> misses = rankOverloads(checker.types, function, call);
+  const NearMiss &closest = misses.front();
+  std::string help = isOperator(function) ? operatorAdvice(checker, function, operands) : "";
+  if (help.empty())
+    help = listCandidates(function, misses);
+
+  if (isOperator(function) && operands.size() == 1)
+    checker.report(kind, node, "`{0}` cannot be applied to `{1}`", function.name, operands[0].type)
+        .advise(help);
+  else if (isOperator(function))
+    checker
+        .report(kind, node, "`{0}` cannot combine `{1}` and `{2}`", function.name, operands[0].type,
+                operands[1].type)
+        .advise(help);
+  else if (closest.signature->parameters.size() != operands.size())
+    checker
+        .report(kind, node, "`{0}` takes {1}{2}, but is given {3}", function.name,
+                countOf(closest.signature->parameters.size(), "argument"),
+                misses.size() > 1 ? " here" : "", operands.size())
+        .advise(help);
+  else
+    checker
+        .report(kind, operands[*closest.argument].node,
+                "argument `{0}` of `{1}` must be `{2}`, but this is `{3}`",
+                closest.signature->parameters[*closest.argument].name, function.name,
+                closest.expected, operands[*closest.argument].type)
+        .advise(help);
+}
+
+void checkConstArguments(Checker &checker, const BuiltinFunction &function,
+                         const Signature &signature, llvm::ArrayRef<Operand> operands) {
+  for (auto [parameter, operand] : llvm::zip(signature.parameters, operands)) {
+    if (!parameter.mustBeConst)
+      continue;
+    std::string purpose = format("be the `{0}` of `{1}`", parameter.name, function.name);
+    if (requireConst(checker, operand, {DiagnosticKind::OverrideArgument, purpose}) &&
+        !checker.isEvaluating)
+      checker.report(DiagnosticKind::NotConst, operand.node,
+                     "`&&` or `||` keeps this from being evaluated, so it cannot {0}", purpose);
+  }
+}
+
+void evaluateBuiltin(Checker &checker, NodeId node, const BuiltinFunction &function,
+                     const Overload &overload, llvm::ArrayRef<Operand> operands) {
+  bool isComputable = function.evaluate != nullptr &&
+                      llvm::all_of(operands, [](const Operand &each) { return bool(each.value); });
+  if (!isComputable && function.rule == nullptr)
+    return;
+  llvm::SmallVector<Lanes, 4> values;
+  for (const Operand &operand : operands)
+    values.push_back(operand.value ? checker.constants.lanes(operand.value) : Lanes());
+  KnownArguments known{checker.types, *overload.signature, overload.parameters, overload.result,
+                       values};
+  checker.evaluate(node, operands, [&] {
+    if (function.rule != nullptr)
+      function.rule(known);
+    if (isComputable)
+      checker.info(node).value =
+          checker.constants.assemble(overload.result, function.evaluate(values));
+    if (function.effects.pointer == PointerUse::View)
+      checker.result.bufferViews.emplace_back(node, rules::bytesViewed(known));
+  });
+}
+
+bool hasBits(const TypeStore &types, TypeId type) {
+  TypeKind kind = types.kind(type);
+  return (isScalar(kind) || kind == TypeKind::Vector) && !types[type].has(Trait::Bool);
+}
+
+/// An abstract integer may be read as `u32` whether it is negative or beyond `i32`.
+void concretizeForBitcast(Checker &checker, Operand &operand, TypeId target) {
+  TypeStore &types = checker.types;
+  TypeId asUnsigned = types.withScalar(operand.type, u32Type);
+  if (types.kind(types.scalarOf(operand.type)) != TypeKind::AbstractInt || asUnsigned != target ||
+      !operand.value) {
+    concretize(checker, operand);
+    return;
+  }
+  Lanes lanes = checker.constants.lanes(operand.value);
+  for (Number &lane : lanes)
+    if (lane.asInteger() < 0 && lane.asInteger() >= INT32_MIN)
+      lane = Number::integer(TypeKind::AbstractInt, static_cast<uint32_t>(lane.asInteger()));
+  operand.value = checker.constants.assemble(operand.type, lanes);
+  materialize(checker, operand, asUnsigned);
+}
+
+} // namespace
+
+void applyBuiltin(Checker &checker, NodeId node, const BuiltinFunction &function,
+                  llvm::MutableArrayRef<Operand> operands, TypeId templateArgument) {
+  if (checker.anyUnknown(operands))
+    return;
+  NodeInfo result;
+  inheritStage(result, operands);
+  llvm::SmallVector<TypeId, 8> argumentTypes;
+  for (const Operand &operand : operands)
+    argumentTypes.push_back(operand.type);
+  CallTypes call{argumentTypes, result.stage == Stage::Const, templateArgument};
+  std::optional<Overload> overload = resolveOverload(checker.types, function, call);
+  if (!overload) {
+    reportNoOverload(checker, node, function, operands, call);
+    return;
+  }
+
+  result.type = overload->result;
+  if (function.evaluate == nullptr) {
+    result.stage = Stage::Runtime;
+    result.cause = node;
+  }
+  if (function.effects.pointer == PointerUse::View) {
+    result.root = checker.info(operands[0].node).root;
+    result.isPartial = true;
+  }
+  checker.info(node) = result;
+  for (auto [operand, type] : llvm::zip(operands, overload->parameters))
+    materialize(checker, operand, type);
+  checkConstArguments(checker, function, *overload->signature, operands);
+  evaluateBuiltin(checker, node, function, *overload, operands);
+}
+
+void checkBitcast(Checker &checker, NodeId call, TypeId target,
+                  llvm::MutableArrayRef<Operand> operands) {
+  TypeStore &types = checker.types;
+  if (checker.isUnknown(target) || checker.anyUnknown(operands))
+    return;
+  if (operands.size() != 1) {
+    checker.report(DiagnosticKind::NoOverload, call, "`bitcast` takes 1 argument, but is given {0}",
+                   operands.size());
+    return;
+  }
+  Operand &operand = operands[0];
+  concretizeForBitcast(checker, operand, target);
+  if (!hasBits(types, target) || !hasBits(types, operand.type) ||
+      types[target].size != types[operand.type].size) {
+    checker
+        .report(DiagnosticKind::NoOverload, call, "cannot bitcast `{0}` to `{1}`", operand.type,
+                target)
+        .advise("both must be numeric scalars or vectors with the same number of bits");
+    return;
+  }
+  NodeInfo &info = checker.info(call);
+  info.type = target;
+  inheritStage(info, operand);
+  if (operand.value)
+    checker.evaluate(call, operands, [&] {
+      info.value =
+          checker.constants.assemble(target, eval::bitcast(checker.constants.lanes(operand.value),
+                                                           types.kind(types.scalarOf(target))));
+    });
+}
+
+} // namespace wgsld

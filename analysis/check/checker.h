@@ -1,0 +1,158 @@
+// The state and functions that the files of this folder share. Private to it.
+//
+// Functions recurse over the tree, whose depth the parser limits. Whatever has been reported gets
+// the error type or no value, and every rule lets those pass: one slip gives one error.
+
+#pragma once
+
+#include "analysis/builtins/predeclared.h"
+#include "analysis/check/check.h"
+#include "analysis/types/conversion.h"
+
+namespace wgsld {
+
+/// The value of an expression, loaded if the expression is a reference.
+struct Operand {
+  NodeId node;
+  TypeId type = errorType;
+  ConstantId value;
+  Stage stage = Stage::Const;
+  NodeId cause;
+};
+
+using Operands = llvm::SmallVector<Operand, 4>;
+
+class Checker : public Reporter {
+public:
+  Checker(Source source, Stores &stores, const Environment &environment, Checked &result)
+      : Reporter(source, stores, result.findings), environment(environment), result(result) {}
+
+  NodeInfo &info(NodeId node) { return result.nodes[node.index]; }
+  bool isUnknown(TypeId type) const { return types[type].has(Trait::Error); }
+  bool anyUnknown(llvm::ArrayRef<Operand> operands) const;
+  bool isEnabled(Extension extension) const {
+    return environment.directives.extensions.contains(extension);
+  }
+  void requireExtension(Extension extension, NodeId user);
+  /// Runs a computation on values, and reports the `EvaluationError` that it may throw.
+  bool evaluate(NodeId at, llvm::ArrayRef<Operand> operands, llvm::function_ref<void()> compute);
+
+  const Environment &environment;
+  Checked &result;
+  /// False on the side of `&&` or `||` that a constant has cut off.
+  bool isEvaluating = true;
+  /// None outside a function's body.
+  TypeId returnType;
+};
+
+// names.cpp
+
+/// What an identifier stands for. If it is nothing, that has been reported.
+struct Resolved {
+  NodeId local;
+  const Interface *global = nullptr;
+  const Predeclared *predeclared = nullptr;
+
+  bool is(Entity entity) const { return global != nullptr && global->entity == entity; }
+  bool is(Predeclared::Kind kind) const {
+    return predeclared != nullptr && predeclared->kind == kind;
+  }
+};
+
+Resolved resolve(Checker &checker, NodeId identifier);
+/// Reports that a name is not the sort of thing that is `expected`, such as "a type".
+void reportMisuse(Checker &checker, NodeId identifier, Resolved name, llvm::StringRef expected);
+void rejectTemplateArguments(Checker &checker, NodeId identifier);
+void checkIdentifier(Checker &checker, NodeId identifier);
+/// The index of the address space, access mode or texel format that an expression names.
+std::optional<uint32_t> checkEnumerant(Checker &checker, NodeId node, Predeclared::Kind kind);
+
+// stages.cpp
+
+/// A place that needs its value early, in the words of a message.
+struct EarlyUse {
+  /// For an override there.
+  DiagnosticKind kind;
+  /// Follows "so it cannot".
+  std::string purpose;
+  /// What else the author can do about an override. May be empty.
+  llvm::StringRef alternative;
+};
+
+bool requireConst(Checker &checker, const Operand &operand, const EarlyUse &use);
+bool requireConstOrOverride(Checker &checker, const Operand &operand, llvm::StringRef purpose);
+/// Reports that the type written at `node`, which an override sizes, cannot be `where` it is.
+void reportOverrideSized(Checker &checker, NodeId node, llvm::StringRef where);
+/// The override behind an identifier that is a `NodeInfo::cause`.
+Symbol overrideBehind(Checker &checker, NodeId cause);
+/// Gives an operation the latest stage among its operands.
+void inheritStage(NodeInfo &info, llvm::ArrayRef<Operand> operands);
+
+// expressions.cpp
+
+/// Leaves a reference as it is.
+NodeInfo &checkExpression(Checker &checker, NodeId node);
+/// Applies the load rule to an expression that has been checked.
+Operand load(Checker &checker, NodeId node);
+Operand checkValue(Checker &checker, NodeId node);
+/// Gives an operand a type that it converts to.
+void materialize(Checker &checker, Operand &operand, TypeId type);
+void concretize(Checker &checker, Operand &operand);
+/// Converts an operand, or reports that `subject` needs the type. `subject` is built only then.
+bool convert(Checker &checker, Operand &operand, TypeId type,
+             llvm::function_ref<std::string()> subject);
+/// How to turn a value of one type into another, if there is a usual way.
+std::string conversionAdvice(Checker &checker, const Operand &operand, TypeId wanted);
+/// The value of an integer operand, if it is known and at least `lowest`; else reports `what`.
+std::optional<uint32_t> integerAtLeast(Checker &checker, Operand operand, int64_t lowest,
+                                       DiagnosticKind kind, llvm::StringRef what);
+
+// accessors.cpp
+void checkIndex(Checker &checker, NodeId node);
+void checkMemberAccess(Checker &checker, NodeId node);
+
+// calls.cpp
+void checkCall(Checker &checker, NodeId call, bool isStatement);
+
+// builtin_calls.cpp
+/// Checks and evaluates a use of a builtin function or operator, as the result of `node`.
+void applyBuiltin(Checker &checker, NodeId node, const BuiltinFunction &function,
+                  llvm::MutableArrayRef<Operand> operands, TypeId templateArgument = {});
+void checkBitcast(Checker &checker, NodeId call, TypeId target,
+                  llvm::MutableArrayRef<Operand> operands);
+
+// constructors.cpp
+/// The type that `vec3(…)`, `mat2x2(…)` or `array(…)` makes of its arguments.
+TypeId inferConstructedType(Checker &checker, NodeId call, const Predeclared &family,
+                            llvm::ArrayRef<Operand> operands);
+void checkConstruction(Checker &checker, NodeId call, TypeId type,
+                       llvm::MutableArrayRef<Operand> operands);
+
+// type_expressions.cpp
+TypeId checkType(Checker &checker, NodeId node);
+/// Reports a composite that is too deep or too large, and then gives the error type.
+TypeId limitComposite(Checker &checker, NodeId node, TypeId type);
+/// Whether the type written at `node` can be a member or an element, as `where` says.
+bool checkNestable(Checker &checker, NodeId node, llvm::StringRef where);
+
+// address_spaces.cpp
+/// The access mode written at `node`, which may be none.
+std::optional<Access> checkAccessMode(Checker &checker, NodeId node, AddressSpace space);
+/// Whether memory of that space can hold a type. `node` is the type or the value that gave it.
+bool checkStorable(Checker &checker, NodeId node, TypeId type, AddressSpace space, Access access);
+/// For a value that is kept outside memory, as `where` says.
+bool requireConstructible(Checker &checker, NodeId node, TypeId type, llvm::StringRef where);
+
+// variables.cpp
+void checkVariableOrValue(Checker &checker, NodeId declaration);
+
+// statements.cpp
+void checkStatement(Checker &checker, NodeId statement);
+
+// structs.cpp
+void checkStruct(Checker &checker, NodeId declaration);
+
+// functions.cpp
+void checkFunction(Checker &checker, NodeId declaration);
+
+} // namespace wgsld

@@ -1,0 +1,236 @@
+// Literals, operators, and the conversions that every use of a value goes through.
+
+#include "analysis/check/checker.h"
+#include "analysis/eval/literal.h"
+
+#include "llvm/Support/SaveAndRestore.h"
+
+namespace wgsld {
+namespace {
+
+void checkLiteral(Checker &checker, NodeId node) {
+  try {
+    Number number = evaluateLiteral(checker.tree[node].op, checker.spelling(node));
+    checker.info(node).type = scalarType(number.kind());
+    checker.info(node).value = checker.constants.scalar(number);
+    if (number.kind() == TypeKind::F16)
+      checker.requireExtension(Extension::F16, node);
+  } catch (const EvaluationError &error) {
+    checker.report(DiagnosticKind::InvalidLiteral, node, "{0}", error.what());
+  }
+}
+
+/// Makes `node` another view of the memory that `operand` views.
+void viewAs(Checker &checker, NodeId node, NodeId operand, TypeKind kind) {
+  const NodeInfo &from = checker.info(operand);
+  const Type &view = checker.types[from.type];
+  checker.info(node) = {
+      .type = checker.types.intern(
+          {.kind = kind, .element = view.element, .space = view.space, .access = view.access}),
+      .cause = from.cause,
+      .root = from.root,
+      .stage = Stage::Runtime,
+      .isPartial = from.isPartial};
+}
+
+void checkAddressOf(Checker &checker, NodeId node, NodeId operand) {
+  const NodeInfo &info = checkExpression(checker, operand);
+  const Type &type = checker.types[info.type];
+  auto refuse = [&](llvm::StringRef reason) -> Finding & {
+    return checker.report(DiagnosticKind::InvalidPointer, operand,
+                          "cannot take the address of `{0}`, which is {1}", operand, reason);
+  };
+  if (type.is(TypeKind::Error))
+    return;
+  if (type.is(TypeKind::Pointer))
+    refuse("already a pointer");
+  else if (!type.is(TypeKind::Reference))
+    refuse("a value and not a variable").advise("only what is declared with `var` has an address");
+  else if (type.space == AddressSpace::Handle)
+    refuse("a texture or sampler").advise("pass it without `&`");
+  else if (info.isVectorComponent || info.isSwizzled)
+    refuse("part of a vector").advise("take the address of the whole vector");
+  else
+    viewAs(checker, node, operand, TypeKind::Pointer);
+}
+
+void checkDereference(Checker &checker, NodeId node, NodeId operand) {
+  TypeId type = checkValue(checker, operand).type;
+  if (checker.types.kind(type) == TypeKind::Pointer)
+    viewAs(checker, node, operand, TypeKind::Reference);
+  else if (!checker.isUnknown(type))
+    checker.report(DiagnosticKind::InvalidPointer, operand,
+                   "`*` needs a pointer, but `{0}` is `{1}`", operand, type);
+}
+
+void checkUnary(Checker &checker, NodeId node) {
+  NodeId child = checker.tree.onlyChild(node);
+  TokenKind op = checker.tree[node].op;
+  if (op == TokenKind::Amp) {
+    checkAddressOf(checker, node, child);
+  } else if (op == TokenKind::Star) {
+    checkDereference(checker, node, child);
+  } else {
+    Operand operand = checkValue(checker, child);
+    applyBuiltin(checker, node, unaryOperator(op), operand);
+  }
+}
+
+bool decidesAlone(Checker &checker, TokenKind op, const Operand &left) {
+  return (op == TokenKind::AmpAmp || op == TokenKind::PipePipe) && left.type == boolType &&
+         left.value && checker.constants.number(left.value).asBool() == (op == TokenKind::PipePipe);
+}
+
+Operand checkUnevaluated(Checker &checker, NodeId node) {
+  llvm::SaveAndRestore evaluating(checker.isEvaluating, false);
+  return checkValue(checker, node);
+}
+
+/// Checks the right side of `&&` or `||`, where the left side has decided the result.
+void checkShortCircuit(Checker &checker, NodeId node, Operand left, NodeId rightNode) {
+  size_t earlierFindings = checker.result.findings.size();
+  Operand right = left.stage == Stage::Const ? checkUnevaluated(checker, rightNode)
+                                             : checkValue(checker, rightNode);
+  Operand operands[] = {left, right};
+  applyBuiltin(checker, node, binaryOperator(checker.tree[node].op), operands);
+
+  // Chrome folds the whole expression away, except where an override guards a runtime value, and
+  // at module scope, where nothing may name a runtime value at all.
+  bool mayDropRuntime = left.stage == Stage::Const && checker.returnType;
+  NodeInfo &info = checker.info(node);
+  if (info.type != boolType || (right.stage == Stage::Runtime && !mayDropRuntime))
+    return;
+  info.value = left.value;
+  info.stage = left.stage;
+  info.cause = left.cause;
+  if (left.stage == Stage::Override)
+    checker.result.findings.erase(checker.result.findings.begin() + earlierFindings,
+                                  checker.result.findings.end());
+}
+
+void checkBinary(Checker &checker, NodeId node) {
+  auto [leftNode, rightNode] = checker.tree.slots<2>(node);
+  TokenKind op = checker.tree[node].op;
+  Operand left = checkValue(checker, leftNode);
+  if (decidesAlone(checker, op, left)) {
+    checkShortCircuit(checker, node, left, rightNode);
+    return;
+  }
+  Operand operands[] = {left, checkValue(checker, rightNode)};
+  applyBuiltin(checker, node, binaryOperator(op), operands);
+}
+
+} // namespace
+
+NodeInfo &checkExpression(Checker &checker, NodeId node) {
+  switch (checker.tree.kind(node)) {
+  case NodeKind::Identifier:
+    checkIdentifier(checker, node);
+    break;
+  case NodeKind::Literal:
+    checkLiteral(checker, node);
+    break;
+  case NodeKind::Paren:
+    checker.info(node) = checkExpression(checker, checker.tree.onlyChild(node));
+    break;
+  case NodeKind::Call:
+    checkCall(checker, node, /*isStatement=*/false);
+    break;
+  case NodeKind::Unary:
+    checkUnary(checker, node);
+    break;
+  case NodeKind::Binary:
+    checkBinary(checker, node);
+    break;
+  case NodeKind::Index:
+    checkIndex(checker, node);
+    break;
+  case NodeKind::MemberAccess:
+    checkMemberAccess(checker, node);
+    break;
+  default:
+    break;
+  }
+  return checker.info(node);
+}
+
+Operand load(Checker &checker, NodeId node) {
+  NodeInfo &info = checker.info(node);
+  const Type &type = checker.types[info.type];
+  info.isLoaded = type.is(TypeKind::Reference);
+  return {node, info.isLoaded ? type.element : info.type, info.value, info.stage, info.cause};
+}
+
+Operand checkValue(Checker &checker, NodeId node) {
+  checkExpression(checker, node);
+  return load(checker, node);
+}
+
+void materialize(Checker &checker, Operand &operand, TypeId type) {
+  if (operand.type == type)
+    return;
+  operand.type = type;
+  if (ConstantId abstract = std::exchange(operand.value, {}))
+    checker.evaluate(operand.node, {},
+                     [&] { operand.value = checker.constants.convert(abstract, type); });
+}
+
+void concretize(Checker &checker, Operand &operand) {
+  materialize(checker, operand, concretize(checker.types, operand.type));
+}
+
+bool convert(Checker &checker, Operand &operand, TypeId type,
+             llvm::function_ref<std::string()> subject) {
+  if (convertsTo(checker.types, operand.type, type)) {
+    materialize(checker, operand, type);
+    return true;
+  }
+  if (!checker.isUnknown(operand.type) && !checker.isUnknown(type))
+    checker
+        .report(DiagnosticKind::TypeMismatch, operand.node, "{0} must be `{1}`, but this is `{2}`",
+                subject(), type, operand.type)
+        .advise(conversionAdvice(checker, operand, type));
+  operand.value = {};
+  return false;
+}
+
+std::string conversionAdvice(Checker &checker, const Operand &operand, TypeId wanted) {
+  TypeStore &types = checker.types;
+  const Type &from = types[operand.type];
+  const Type &to = types[wanted];
+  if (from.is(TypeKind::Pointer) && from.element == wanted)
+    return checker.say("to read what it points to, write `*{0}`", operand.node);
+  if (to.is(TypeKind::Pointer) && to.element == operand.type)
+    return checker.say("to pass its address, write `&{0}`", operand.node);
+  if (from.is(TypeKind::Atomic))
+    return "read an atomic with `atomicLoad`, and change it with `atomicStore` or `atomicAdd`";
+  if (types.name(operand.type) == types.name(wanted))
+    return "arrays sized by an override-expression are the same type only through one `alias`";
+
+  bool isNumeric = to.kind >= TypeKind::AbstractInt && to.kind <= TypeKind::Matrix &&
+                   from.kind <= TypeKind::Matrix && !to.has(Trait::Abstract);
+  if (isNumeric && types.withScalar(operand.type, types.scalarOf(wanted)) == wanted)
+    return checker.say("WGSL does not convert this by itself; write `{0}({1})`", wanted,
+                       operand.node);
+  return "";
+}
+
+std::optional<uint32_t> integerAtLeast(Checker &checker, Operand operand, int64_t lowest,
+                                       DiagnosticKind kind, llvm::StringRef what) {
+  if (!isInteger(checker.types.kind(operand.type))) {
+    if (!checker.isUnknown(operand.type))
+      checker.report(DiagnosticKind::TypeMismatch, operand.node,
+                     "{0} must be an integer, but this is `{1}`", what, operand.type);
+    return std::nullopt;
+  }
+  concretize(checker, operand);
+  if (!operand.value)
+    return std::nullopt;
+  int64_t value = checker.constants.number(operand.value).asInteger();
+  if (value >= lowest)
+    return value;
+  checker.report(kind, operand.node, "{0} must be at least {1}, but is {2}", what, lowest, value);
+  return std::nullopt;
+}
+
+} // namespace wgsld

@@ -1,0 +1,157 @@
+#include "analysis/check/checker.h"
+
+namespace wgsld {
+namespace {
+
+using Kind = Predeclared::Kind;
+
+const char *describe(Kind kind) {
+  static constexpr const char *nouns[] = {
+      "a type",           "a builtin function", "a builtin function",
+      "an address space", "an access mode",     "a texel format"};
+  return nouns[static_cast<size_t>(kind)];
+}
+
+const char *describe(const Tree &tree, Resolved name) {
+  if (name.predeclared != nullptr)
+    return describe(name.predeclared->kind);
+  if (name.local) {
+    NodeKind kind = tree.kind(name.local);
+    if (kind == NodeKind::Parameter)
+      return "a parameter";
+    return kind == NodeKind::Var ? "a variable" : kind == NodeKind::Let ? "a `let`" : "a `const`";
+  }
+  static constexpr const char *nouns[] = {
+      "", "", "a variable", "a `const`", "an override", "a type", "a function"};
+  return nouns[static_cast<size_t>(name.global->entity)];
+}
+
+llvm::SmallVector<llvm::StringRef> enumerantNames(Kind kind) {
+  if (kind == Kind::Access)
+    return allNames<Access>();
+  if (kind == Kind::TexelFormat)
+    return allNames<TexelFormat>();
+  llvm::SmallVector<llvm::StringRef> names = allNames<AddressSpace>();
+  llvm::erase(names, nameOf(AddressSpace::Handle));
+  return names;
+}
+
+Resolved lookUp(Checker &checker, NodeId identifier) {
+  Symbol symbol = checker.tree[identifier].symbol;
+  if (NodeId local = checker.scopes.binding(identifier))
+    return {.local = local};
+  if (const Interface &global = checker.environment[symbol]; global.entity != Entity::Undeclared)
+    return {.global = &global};
+  return {.predeclared = findPredeclared(checker.symbols[symbol])};
+}
+
+bool isFound(Resolved name) {
+  return name.local || name.global != nullptr || name.predeclared != nullptr;
+}
+
+/// The name alone, without template arguments.
+Span nameSpan(Checker &checker, NodeId identifier) {
+  uint32_t begin = checker.tree.span(identifier).begin;
+  size_t length = checker.symbols[checker.tree[identifier].symbol].size();
+  return {begin, static_cast<uint32_t>(begin + length)};
+}
+
+void useLocal(Checker &checker, NodeId identifier, NodeId declaration) {
+  const NodeInfo &declared = checker.info(declaration);
+  NodeInfo &info = checker.info(identifier);
+  info.type = declared.type;
+  info.root = declared.root;
+  info.isPartial = declared.isPartial;
+  NodeKind kind = checker.tree.kind(declaration);
+  if (kind == NodeKind::Const || kind == NodeKind::Override) {
+    info.value = declared.value;
+  } else {
+    info.stage = Stage::Runtime;
+    info.cause = identifier;
+  }
+}
+
+void useGlobal(Checker &checker, NodeId identifier, const Interface &global) {
+  NodeInfo &info = checker.info(identifier);
+  info.type = global.type;
+  info.value = global.value;
+  if (global.entity == Entity::Const)
+    return;
+  info.stage = global.entity == Entity::Var ? Stage::Runtime : Stage::Override;
+  info.cause = identifier;
+  if (global.entity == Entity::Var)
+    info.root = identifier;
+}
+
+} // namespace
+
+Resolved resolve(Checker &checker, NodeId identifier) {
+  Symbol symbol = checker.tree[identifier].symbol;
+  if (!symbol)
+    return {};
+  Resolved name = lookUp(checker, identifier);
+  if (!isFound(name))
+    checker
+        .report(DiagnosticKind::UnknownName, nameSpan(checker, identifier), "`{0}` is not declared",
+                symbol)
+        .trail = {Trail::Kind::Spelling, symbol, identifier.index};
+  return name.is(Entity::Broken) ? Resolved() : name;
+}
+
+void reportMisuse(Checker &checker, NodeId identifier, Resolved name, llvm::StringRef expected) {
+  if (!isFound(name))
+    return;
+  Symbol symbol = checker.tree[identifier].symbol;
+  Finding &finding =
+      checker.report(DiagnosticKind::MisusedName, nameSpan(checker, identifier),
+                     "`{0}` is {1}, not {2}", symbol, describe(checker.tree, name), expected);
+  if (name.predeclared == nullptr) {
+    bool hidesAnother = findPredeclared(checker.symbols[symbol]) != nullptr ||
+                        (name.local && checker.environment[symbol].entity != Entity::Undeclared);
+    finding.note(name.local ? Anchor(checker.tree.span(checker.nameOrWhole(name.local))) : symbol,
+                 checker.say(hidesAnother ? "this declaration hides the other `{0}`"
+                                          : "`{0}` is declared here",
+                             symbol));
+  }
+  bool isCallable = name.is(Entity::Function) || name.is(Entity::Type) || name.is(Kind::Type) ||
+                    name.is(Kind::Function);
+  if (isCallable && expected == "a value")
+    finding.advise(checker.say("to get a value, call it: `{0}(…)`", identifier));
+}
+
+void rejectTemplateArguments(Checker &checker, NodeId identifier) {
+  if (checker.tree[identifier].size > 1)
+    checker.report(DiagnosticKind::TemplateArguments, identifier,
+                   "`{0}` takes no template arguments", checker.tree[identifier].symbol);
+}
+
+void checkIdentifier(Checker &checker, NodeId identifier) {
+  Resolved name = resolve(checker, identifier);
+  if (name.local)
+    useLocal(checker, identifier, name.local);
+  else if (name.is(Entity::Var) || name.is(Entity::Const) || name.is(Entity::Override))
+    useGlobal(checker, identifier, *name.global);
+  else {
+    reportMisuse(checker, identifier, name, "a value");
+    return;
+  }
+  rejectTemplateArguments(checker, identifier);
+}
+
+std::optional<uint32_t> checkEnumerant(Checker &checker, NodeId node, Kind kind) {
+  node = checker.tree.withoutParentheses(node);
+  bool isName = checker.tree.kind(node) == NodeKind::Identifier && checker.tree[node].symbol;
+  Resolved name = isName ? lookUp(checker, node) : Resolved();
+  if (name.is(kind)) {
+    rejectTemplateArguments(checker, node);
+    return name.predeclared->index;
+  }
+  if (name.local || (name.global != nullptr && !name.is(Entity::Broken)))
+    reportMisuse(checker, node, name, describe(kind));
+  else
+    checker.report(DiagnosticKind::UnknownEnumerant, node, "`{0}` is not {1}", node, describe(kind))
+        .advise(suggestAmong(checker.spelling(node), enumerantNames(kind)));
+  return std::nullopt;
+}
+
+} // namespace wgsld

@@ -1,0 +1,225 @@
+// The inputs and outputs of entry points (WGSL § Inter-stage Input and Output Interface).
+
+#include "analysis/check/attributes.h"
+
+#include "llvm/ADT/DenseMap.h"
+
+namespace wgsld {
+namespace {
+
+constexpr DiagnosticKind invalid = DiagnosticKind::ShaderIo;
+
+bool hasBuiltinType(TypeStore &types, TypeId id, BuiltinValue value) {
+  constexpr uint32_t mostClipDistances = 8;
+  if (value != BuiltinValue::ClipDistances)
+    return types.name(id) == rulesOf(value).type;
+  const Type &type = types[id];
+  return type.is(TypeKind::Array) && type.element == f32Type && type.extent == Extent::Fixed &&
+         type.count <= mostClipDistances;
+}
+
+bool isIntegral(const TypeStore &types, TypeId type) {
+  return isInteger(types.kind(types.scalarOf(type)));
+}
+
+/// Checks the values that flow one way through an entry point.
+class Direction {
+public:
+  Direction(Checker &checker, ShaderStage stage, bool isInput)
+      : checker_(checker), stage_(stage), isInput_(isInput) {}
+
+  void add(const IoValue &value) {
+    const TypeStore &types = checker_.types;
+    Span place = checker_.tree.span(value.node);
+    if (types.kind(value.type) != TypeKind::Struct || value.io.builtin || value.io.location ||
+        value.io.isFaulty) {
+      addLeaf(place, value.type, value.io);
+      return;
+    }
+    const StructType &structure = types.structOf(value.type);
+    isUncertain_ |= structure.isIncomplete;
+    for (auto [index, member] : llvm::enumerate(structure.members)) {
+      size_t earlier = checker_.result.findings.size();
+      addLeaf({structure.name, index}, member.type, member.io);
+      if (checker_.result.findings.size() > earlier) {
+        checker_.result.findings.back().note(
+            place, checker_.say("`{0}` is a {1} here", value.type, role()));
+        return;
+      }
+    }
+  }
+
+  bool mayHavePosition() const {
+    return isUncertain_ || builtins_.contains(BuiltinValue::Position);
+  }
+
+private:
+  std::string role() const {
+    return format("{0} {1}", nameOf(stage_), isInput_ ? "input" : "output");
+  }
+
+  template <typename... Arguments>
+  Finding &report(Anchor place, const char *pattern, const Arguments &...arguments) {
+    isUncertain_ = true;
+    return checker_.report(invalid, place, pattern, arguments...);
+  }
+
+  void addLeaf(Anchor place, TypeId type, const IoAttributes &io) {
+    if (io.isFaulty || checker_.isUnknown(type))
+      isUncertain_ = true;
+    else if (io.builtin && io.location)
+      report(place, "a {0} cannot have both `@builtin` and `@location`", role());
+    else if (io.builtin)
+      addBuiltin(place, *io.builtin);
+    else if (io.location)
+      addLocation(place, type, io);
+    else if (checker_.types.kind(type) == TypeKind::Struct)
+      report(place, "a struct cannot be nested in a {0}", role());
+    else if (stage_ == ShaderStage::Compute)
+      report(place,
+             isInput_ ? "a compute input needs `@builtin`" : "a compute shader returns nothing");
+    else
+      report(place, "a {0} needs `@location` or `@builtin`", role());
+  }
+
+  void addBuiltin(Anchor place, BuiltinValue value) {
+    const BuiltinValueRules &rules = rulesOf(value);
+    if (!(isInput_ ? rules.inputOf : rules.outputOf).contains(stage_))
+      report(place, "`@builtin({0})` cannot be a {1}", nameOf(value), role())
+          .advise("it is " + describeRoles(value));
+    else if (builtins_.contains(value))
+      report(place, "`@builtin({0})` is already a {1}", nameOf(value), role());
+    builtins_.insert(value);
+  }
+
+  void addLocation(Anchor place, TypeId type, const IoAttributes &io) {
+    bool isInterpolated = stage_ == (isInput_ ? ShaderStage::Fragment : ShaderStage::Vertex);
+    bool isColour = stage_ == ShaderStage::Fragment && !isInput_;
+    auto [earlier, isNew] =
+        locations_.try_emplace(uint64_t{*io.location} * 2 + io.blendSource.value_or(0), place);
+    if (stage_ == ShaderStage::Compute)
+      report(place, "a compute shader has no `@location` inputs or outputs");
+    else if (io.blendSource && !isColour)
+      report(place, "`@blend_src` is only for fragment outputs, but this is a {0}", role());
+    else if (!isNew)
+      report(place, "`@location({0})` is already a {1}", *io.location, role())
+          .note(earlier->second, "it is first used here");
+    else if (isInterpolated && !io.interpolation && isIntegral(checker_.types, type))
+      report(place, "integers cannot be interpolated, so this {0} needs `@interpolate(flat)`",
+             role());
+  }
+
+  Checker &checker_;
+  ShaderStage stage_;
+  bool isInput_;
+  /// Something has been reported, and may have been meant as the position.
+  bool isUncertain_ = false;
+  EnumSet<BuiltinValue, uint32_t> builtins_;
+  llvm::SmallDenseMap<uint64_t, Anchor> locations_;
+};
+
+/// Returns whether the members that have a location are a proper pair of blend sources.
+bool checkBlendSources(Checker &checker, llvm::ArrayRef<NodeId> nodes,
+                       llvm::ArrayRef<Member> members) {
+  std::array<const Member *, 2> sources{};
+  NodeId last;
+  for (auto [node, member] : llvm::zip(nodes, members)) {
+    if (!member.io.location)
+      continue;
+    last = node;
+    const char *fault = nullptr;
+    if (!member.io.blendSource)
+      fault = "beside `@blend_src`, no other member can have a `@location`";
+    else if (member.io.location != 0)
+      fault = "`@blend_src` needs `@location(0)`";
+    else if (std::exchange(sources[*member.io.blendSource], &member) != nullptr)
+      fault = "an earlier member has the same `@blend_src`";
+    else if (const Member *other = sources[1 - *member.io.blendSource];
+             other != nullptr && other->type != member.type)
+      fault = "both `@blend_src` members must have the same type";
+    if (fault != nullptr) {
+      checker.report(invalid, node, fault);
+      return false;
+    }
+  }
+  if (sources[0] != nullptr && sources[1] != nullptr)
+    return true;
+  checker.report(invalid, last, "this struct also needs a member with `@blend_src({0})`",
+                 sources[0] == nullptr ? 0 : 1);
+  return false;
+}
+
+} // namespace
+
+void checkIoAttributes(Checker &checker, Attributes &attributes, TypeId type) {
+  using enum AttributeKind;
+  IoAttributes &io = attributes.io;
+  if (io.isFaulty || checker.isUnknown(type))
+    return;
+  if (io.builtin && rulesOf(*io.builtin).extension)
+    checker.requireExtension(*rulesOf(*io.builtin).extension, attributes.node(Builtin));
+
+  const Type &shape = checker.types[type];
+  bool isNumeric = shape.kind <= TypeKind::Vector && !shape.has(Trait::Bool);
+  if (io.builtin && !hasBuiltinType(checker.types, type, *io.builtin))
+    checker
+        .report(invalid, attributes.node(Builtin), "`@builtin({0})` must be `{1}`, not `{2}`",
+                nameOf(*io.builtin), rulesOf(*io.builtin).type, type)
+        .advise(io.builtin == BuiltinValue::ClipDistances ? "`N` is at most 8" : "");
+  else if (io.location && !isNumeric)
+    checker.report(invalid, attributes.node(Location),
+                   "a `@location` holds a numeric scalar or vector, not `{0}`", type);
+  else if (io.interpolation && !io.location)
+    checker.report(invalid, attributes.node(Interpolate), "`@interpolate` needs a `@location`");
+  else if (io.blendSource && !io.location)
+    checker.report(invalid, attributes.node(BlendSrc), "`@blend_src` needs `@location(0)`");
+  else if (io.interpolation && io.interpolation != Interpolation::Flat &&
+           isIntegral(checker.types, type))
+    checker.report(invalid, attributes.node(Interpolate),
+                   "integers cannot be interpolated, so `{0}` needs `@interpolate(flat)`", type);
+  else if (attributes.node(Invariant) && io.builtin != BuiltinValue::Position)
+    checker.report(invalid, attributes.node(Invariant),
+                   "`@invariant` is only for `@builtin(position)`");
+  else
+    return;
+  io.isFaulty = true;
+}
+
+void checkMemberLocations(Checker &checker, llvm::ArrayRef<NodeId> nodes,
+                          llvm::MutableArrayRef<Member> members) {
+  if (llvm::any_of(members,
+                   [](const Member &member) { return member.io.blendSource.has_value(); })) {
+    if (llvm::any_of(members, [](const Member &member) { return member.io.isFaulty; }) ||
+        !checkBlendSources(checker, nodes, members))
+      for (Member &member : members)
+        member.io.isFaulty = true;
+    return;
+  }
+  llvm::DenseMap<uint64_t, NodeId> users;
+  for (auto [node, member] : llvm::zip(nodes, members)) {
+    if (!member.io.location)
+      continue;
+    if (auto [first, isNew] = users.try_emplace(*member.io.location, node); !isNew) {
+      checker
+          .report(invalid, node, "`@location({0})` is already used in this struct",
+                  *member.io.location)
+          .note(checker.tree.span(first->second), "it is first used here");
+      member.io.isFaulty = true;
+    }
+  }
+}
+
+void checkEntryPointIo(Checker &checker, ShaderStage stage, llvm::ArrayRef<IoValue> inputs,
+                       std::optional<IoValue> output) {
+  Direction in(checker, stage, /*isInput=*/true);
+  for (const IoValue &input : inputs)
+    in.add(input);
+  Direction out(checker, stage, /*isInput=*/false);
+  if (output)
+    out.add(*output);
+  if (stage == ShaderStage::Vertex && !out.mayHavePosition())
+    checker.report(invalid, checker.nameOrWhole(checker.tree.root),
+                   "a vertex shader must return `@builtin(position)`");
+}
+
+} // namespace wgsld

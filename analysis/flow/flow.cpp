@@ -1,0 +1,34 @@
+#include "analysis/flow/function_flow.h"
+
+namespace wgsld {
+
+LoopSyntax loopSyntax(const Tree &tree, NodeId loop) {
+  if (tree.kind(loop) == NodeKind::For) {
+    auto [initializer, condition, update, body] = tree.slots<4>(loop);
+    return {initializer, condition, body, update};
+  }
+  if (tree.kind(loop) == NodeKind::While) {
+    auto [condition, body] = tree.slots<2>(loop);
+    return {.condition = condition, .body = body};
+  }
+  NodeId body = tree.onlyChild(loop);
+  NodeId last = tree.onlyChild(body);
+  return {.body = body,
+          .continuing = last && tree.kind(last) == NodeKind::Continuing ? last : NodeId()};
+}
+
+Flow analyzeFlow(Source source, const Checked &checked, Stores &stores, const Filters &filters,
+                 SummaryLookup summaryOf) {
+  Flow result;
+  if (!source.tree.errors.empty())
+    return result;
+  result.summary.parameters.resize(source.tree.parts(source.tree.root).size());
+  FunctionFlow flow(source, checked, stores, filters, summaryOf, result);
+  analyzeBehaviours(flow);
+  analyzeMemoryUse(flow);
+  analyzeUniformity(flow);
+  analyzeStages(flow);
+  return result;
+}
+
+} // namespace wgsld

@@ -1,0 +1,62 @@
+// The rules that follow control and data through a function that has been checked.
+
+#pragma once
+
+#include "analysis/check/check.h"
+#include "analysis/flow/summary.h"
+
+#include "llvm/ADT/STLFunctionalExtras.h"
+
+namespace wgsld {
+
+/// A pointer into a module-scope variable, passed to a function that may also name the variable.
+struct AliasHazard {
+  Symbol callee;
+  Symbol variable;
+  /// What the callee does through the pointer.
+  MemoryUse use;
+
+  friend bool operator==(const AliasHazard &, const AliasHazard &) = default;
+};
+
+/// What a function's own text does, for the rules that span the module. It holds no positions, so
+/// most edits leave it equal.
+struct DirectFacts {
+  std::vector<std::pair<Symbol, MemoryUse>> variables;
+  std::vector<AliasHazard> hazards;
+  ShaderStages forbiddenStages;
+
+  friend bool operator==(const DirectFacts &, const DirectFacts &) = default;
+};
+
+/// The call that a function has one of its uniformity needs from.
+struct NeedOrigin {
+  NodeId call;
+  /// Which of the callee's needs, unless it is a builtin.
+  std::optional<uint32_t> need;
+};
+
+struct Flow {
+  std::vector<Finding> findings;
+  Summary summary;
+  DirectFacts facts;
+  /// One for each of `summary.needs`.
+  std::vector<NeedOrigin> needOrigins;
+  /// One for each of `facts.hazards`.
+  std::vector<NodeId> hazardousArguments;
+  /// Statements that can never run.
+  std::vector<Span> unreachable;
+};
+
+/// Gives the summary of a function that the checker has seen called.
+using SummaryLookup = llvm::function_ref<const Summary &(Symbol)>;
+
+/// A function with a syntax error asks nothing of its callers and has no findings.
+Flow analyzeFlow(Source source, const Checked &checked, Stores &stores, const Filters &filters,
+                 SummaryLookup summaryOf);
+
+/// The first use of something that a function's `facts` forbid in that stage.
+Finding explainForbiddenStage(Source source, const Checked &checked, Stores &stores,
+                              ShaderStage stage);
+
+} // namespace wgsld

@@ -1,0 +1,47 @@
+// The state and passes that the files of this folder share. Private to it.
+
+#pragma once
+
+#include "analysis/flow/flow.h"
+
+namespace wgsld {
+
+/// How a statement can end (WGSL § Statements Behavior Analysis).
+enum class Exit : uint8_t { Next, Break, Continue, Return };
+using Behaviour = EnumSet<Exit>;
+
+class FunctionFlow : public Reporter {
+public:
+  FunctionFlow(Source source, const Checked &checked, Stores &stores, const Filters &filters,
+               SummaryLookup summaryOf, Flow &result)
+      : Reporter(source, stores, result.findings), checked(checked), moduleFilters(filters),
+        summaryOf(summaryOf), result(result), behaviours(source.tree.nodes.size()) {}
+
+  const Type &typeOf(NodeId node) const { return types[checked[node].type]; }
+
+  const Checked &checked;
+  const Filters &moduleFilters;
+  SummaryLookup summaryOf;
+  Flow &result;
+  /// Of each statement. That of a loop's block leaves out its `continuing`.
+  std::vector<Behaviour> behaviours;
+};
+
+/// `for`, `while` and `loop` in one shape. Parts that are not written are none.
+struct LoopSyntax {
+  NodeId initializer;
+  NodeId condition;
+  NodeId body;
+  /// The update of a `for`, or the `Continuing` at the end of `body`.
+  NodeId continuing;
+};
+
+LoopSyntax loopSyntax(const Tree &tree, NodeId loop);
+
+// The passes, in order.
+void analyzeBehaviours(FunctionFlow &flow);
+void analyzeMemoryUse(FunctionFlow &flow);
+void analyzeUniformity(FunctionFlow &flow);
+void analyzeStages(FunctionFlow &flow);
+
+} // namespace wgsld

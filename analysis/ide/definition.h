@@ -1,0 +1,10 @@
+#pragma once
+
+#include "analysis/module/module.h"
+
+namespace wgsld {
+
+/// Where the name at an offset is declared.
+std::optional<Span> definition(const Module &module, uint32_t offset);
+
+} // namespace wgsld

@@ -1,0 +1,53 @@
+// The words of a module, and what each one names. Every editor feature starts here.
+
+#pragma once
+
+#include "analysis/module/analysis.h"
+
+namespace wgsld {
+
+/// A node, with the module-scope declaration whose tree holds it.
+struct Place {
+  const Tree &tree() const { return declaration->tree; }
+  NodeKind kind() const { return tree().kind(node); }
+  const NodeInfo &info() const { return declaration->checked[node]; }
+  bool isModuleScope() const { return node == tree().root; }
+  /// Another node of the same tree.
+  Place with(NodeId other) const { return {declaration, other}; }
+
+  friend bool operator==(Place, Place) = default;
+
+  const Declaration *declaration = nullptr;
+  NodeId node;
+};
+
+/// An identifier or a name.
+struct Word : Place {
+  Symbol symbol() const { return tree()[node].symbol; }
+
+  /// In the module's text, without template arguments.
+  Span span;
+  NodeId parent;
+};
+
+/// In the order of the text.
+std::vector<Word> wordsOf(const Analysis &analysis, const Declaration &declaration);
+std::optional<Word> wordAt(const Analysis &analysis, uint32_t offset);
+
+/// The declaration, member or parameter that a word declares or refers to. None for what is
+/// predeclared or unknown.
+std::optional<Place> declarationOf(const Analysis &analysis, const Word &word);
+
+/// The module-scope declaration of a name.
+std::optional<Place> declarationOf(const Analysis &analysis, Symbol name);
+
+/// The type of a node's value, whether or not it is in memory.
+TypeId valueType(const Analysis &analysis, Place place);
+
+/// The type whose member an access picks, through any pointer.
+TypeId accessedType(const Analysis &analysis, Place memberAccess);
+
+/// The span of the name that a declaration, member or parameter declares.
+Span nameSpan(const Analysis &analysis, Place declaration);
+
+} // namespace wgsld

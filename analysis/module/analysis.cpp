@@ -1,0 +1,195 @@
+#include "analysis/module/analysis.h"
+
+#include "analysis/check/directives.h"
+#include "analysis/module/module_rules.h"
+
+#include "llvm/ADT/MapVector.h"
+
+namespace wgsld {
+namespace {
+
+bool comesLater(const Declaration *left, const Declaration *right) {
+  return std::tie(left->rank, left->position) > std::tie(right->rank, right->position);
+}
+
+} // namespace
+
+Source Analysis::source(const Declaration &declaration) const {
+  return {text_.substr(outline_.startOf(declaration), declaration.tree.length), declaration.tree,
+          declaration.scopes};
+}
+
+void Analysis::reparse(llvm::StringRef text, TextChange textChange) {
+  text_ = text;
+  queue_.clear();
+  Outline::Change change = outline_.reparse(text, textChange, stores_.symbols);
+  names_.resize(stores_.symbols.size());
+  environment_.interfaces.resize(stores_.symbols.size());
+
+  bool keepsOrder = transferNames(change);
+  bool touchesDirectives = false;
+  for (const std::unique_ptr<Declaration> &declaration : change.removed) {
+    keepsOrder &= !declaration->isInCycle;
+    touchesDirectives |= directives_.erase(declaration.get());
+    withFindings_.erase(declaration.get());
+    scheduled_.erase(declaration.get());
+  }
+  for (Declaration *declaration : change.added) {
+    keepsOrder = keepsOrder && rankAlone(*declaration, names_);
+    touchesDirectives |= isDirective(declaration->kind()) && directives_.insert(declaration).second;
+    schedule(*declaration, /*needsCheck=*/true);
+  }
+  if (!keepsOrder)
+    sort();
+  if (touchesDirectives)
+    applyDirectives();
+  areModuleRulesStale_ |= !moduleRuleDiagnostics_.empty(); // Their positions have moved.
+}
+
+/// Returns whether the ranks of the declarations that remain still hold.
+bool Analysis::transferNames(const Outline::Change &change) {
+  llvm::MapVector<Symbol, Declaration *> formerOwners;
+  auto touch = [&](const Declaration &declaration) {
+    if (declaration.name)
+      formerOwners.try_emplace(declaration.name, names_.owner(declaration.name));
+  };
+  for (const std::unique_ptr<Declaration> &declaration : change.removed) {
+    touch(*declaration);
+    names_.remove(*declaration);
+  }
+  for (Declaration *declaration : change.added) {
+    touch(*declaration);
+    names_.add(*declaration);
+  }
+
+  for (Symbol name : llvm::make_first_range(formerOwners))
+    names_.elect(name);
+  bool keepsOrder = true;
+  for (auto [name, former] : formerOwners) {
+    Declaration *owner = names_.owner(name);
+    if (owner == former)
+      continue;
+    bool isNew = owner != nullptr && owner->rank == 0;
+    keepsOrder &= (owner == nullptr || isNew) && (former == nullptr || !former->isInCycle);
+    if (isNew && former != nullptr) {
+      inherit(*owner, *former);
+      continue;
+    }
+    areModuleRulesStale_ = true;
+    scheduleUsers(name, /*needsCheck=*/true);
+    if (owner == nullptr)
+      setInterface(name, {});
+    else
+      schedule(*owner, /*needsCheck=*/true);
+  }
+  return keepsOrder;
+}
+
+/// Hands on what others have relied on, so that the new check can tell whether it has changed.
+void Analysis::inherit(Declaration &heir, Declaration &former) {
+  heir.checked.role = former.checked.role;
+  heir.flow.summary = former.flow.summary;
+  heir.flow.facts = former.flow.facts;
+  areModuleRulesStale_ |= names_.dependencies(heir) != names_.dependencies(former);
+}
+
+void Analysis::sort() {
+  ++work_.sorts;
+  cycles_ = rankAll(outline_, names_);
+  DeclarationSet inCycles;
+  for (const Cycle &cycle : cycles_)
+    inCycles.insert(cycle.begin(), cycle.end());
+  for (Declaration &declaration : outline_.all()) {
+    if (declaration.isInCycle == inCycles.contains(&declaration))
+      continue;
+    declaration.isInCycle = !declaration.isInCycle;
+    schedule(declaration, /*needsCheck=*/true);
+    if (declaration.isInCycle)
+      setInterface(declaration.name, {.entity = Entity::Broken});
+  }
+}
+
+void Analysis::applyDirectives() {
+  Directives directives;
+  for (const Declaration *directive : inTextOrder(directives_))
+    applyDirective(source(*directive), directives);
+  if (std::exchange(environment_.directives, directives) != directives)
+    for (Declaration &declaration : outline_.all())
+      schedule(declaration, /*needsCheck=*/true);
+}
+
+void Analysis::schedule(Declaration &declaration, bool needsCheck) {
+  declaration.needsCheck |= needsCheck;
+  if (scheduled_.insert(&declaration).second && !queue_.empty()) {
+    queue_.push_back(&declaration);
+    std::ranges::push_heap(queue_, comesLater);
+  }
+}
+
+void Analysis::scheduleUsers(Symbol name, bool needsCheck) {
+  for (Declaration *user : names_.users(name))
+    schedule(*user, needsCheck);
+}
+
+void Analysis::setInterface(Symbol name, const Interface &interface) {
+  if (environment_[name] == interface)
+    return;
+  environment_.interfaces[name] = interface;
+  scheduleUsers(name, /*needsCheck=*/true);
+  areModuleRulesStale_ = true;
+}
+
+void Analysis::check(Declaration &declaration) {
+  ++work_.checks;
+  PipelineRole formerRole = declaration.checked.role;
+  declaration.checked = checkDeclaration(source(declaration), stores_, environment_);
+  declaration.needsCheck = false;
+  areModuleRulesStale_ |= declaration.checked.role != formerRole;
+  if (names_.isOwner(declaration) && !declaration.isInCycle)
+    setInterface(declaration.name, declaration.checked.interface);
+}
+
+void Analysis::followFlow(Declaration &declaration) {
+  Flow flow;
+  if (declaration.kind() == NodeKind::Function) {
+    ++work_.flows;
+    flow = analyzeFlow(
+        source(declaration), declaration.checked, stores_, environment_.directives.filters,
+        [&](Symbol callee) -> const Summary & { return names_.owner(callee)->flow.summary; });
+  }
+  areModuleRulesStale_ |= flow.facts != declaration.flow.facts;
+  if (flow.summary != declaration.flow.summary && names_.isOwner(declaration) &&
+      !declaration.isInCycle)
+    scheduleUsers(declaration.name, /*needsCheck=*/false);
+  declaration.flow = std::move(flow);
+}
+
+bool Analysis::finish(llvm::function_ref<bool()> cancelled) {
+  queue_.assign(scheduled_.begin(), scheduled_.end());
+  std::ranges::make_heap(queue_, comesLater);
+  while (!queue_.empty()) {
+    if (cancelled && cancelled())
+      return false;
+    // It stays first while it is worked on, since all that it schedules ranks higher.
+    Declaration &declaration = *queue_.front();
+    if (declaration.needsCheck)
+      check(declaration);
+    followFlow(declaration);
+    if (declaration.tree.errors.empty() && declaration.checked.findings.empty() &&
+        declaration.flow.findings.empty())
+      withFindings_.erase(&declaration);
+    else
+      withFindings_.insert(&declaration);
+    scheduled_.erase(&declaration);
+    std::ranges::pop_heap(queue_, comesLater);
+    queue_.pop_back();
+  }
+  scheduled_ = {}; // Left as large as a cold check made it, it would be slow to go through.
+  if (std::exchange(areModuleRulesStale_, false)) {
+    ++work_.moduleRules;
+    moduleRuleDiagnostics_ = checkModuleRules(*this);
+  }
+  return true;
+}
+
+} // namespace wgsld

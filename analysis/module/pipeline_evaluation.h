@@ -1,0 +1,18 @@
+// Checks what an entry point reaches a second time, with values bound to the overrides.
+
+#pragma once
+
+#include "analysis/module/pipeline_constants.h"
+#include "analysis/module/reach.h"
+
+namespace wgsld {
+
+/// `used` is all that one entry point reaches. An override without a value stays unknown, and
+/// causes no error here.
+std::vector<Diagnostic> evaluatePipeline(const Analysis &analysis, const Reach &used,
+                                         const OverrideValues &given);
+
+/// What a variable counts towards the limit on `workgroup` memory. 0 for anything else.
+uint64_t workgroupBytes(const TypeStore &types, const Interface &variable);
+
+} // namespace wgsld

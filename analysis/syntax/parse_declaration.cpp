@@ -1,0 +1,380 @@
+#include "analysis/syntax/parse.h"
+#include "analysis/syntax/parser.h"
+
+namespace wgsld {
+namespace {
+
+using enum TokenKind;
+using Mark = Parser::Mark;
+
+bool beginsDeclaration(TokenKind kind) {
+  switch (kind) {
+  case At:
+  case Alias:
+  case Const:
+  case ConstAssert:
+  case Diagnostic:
+  case Enable:
+  case Fn:
+  case Let:
+  case Override:
+  case Requires:
+  case Struct:
+  case Var:
+    return true;
+  default:
+    return false;
+  }
+}
+
+/// Skips to the next declaration, and at least one token in all.
+void recoverFromDeclaration(Parser &parser, Mark start) {
+  bool hasMetBrace = false;
+  parser.recover(start, [&](Token next) {
+    hasMetBrace |= next.kind == LeftBrace || next.kind == RightBrace;
+    Token last = parser.previous();
+    if (last.span.end <= start.offset || !beginsDeclaration(next.kind))
+      return false;
+    if (next.startsLine())
+      return next.indent <= parser.declarationIndent && (next.kind != Let || !hasMetBrace);
+    return !hasMetBrace && last.kind == Semicolon;
+  });
+}
+
+void parseNameList(Parser &parser, TokenKind end, llvm::StringRef what) {
+  do
+    parseName(parser, what);
+  while (parser.accept(Comma) && !parser.at(end));
+}
+
+/// `(severity, rule)` or `(severity, vendor.rule)`.
+void parseDiagnosticControl(Parser &parser) {
+  parser.expect(LeftParen, "after `diagnostic`");
+  parseName(parser, "a severity");
+  parser.expect(Comma, "after the severity");
+  parseName(parser, "the name of a rule");
+  if (parser.accept(Dot))
+    parseName(parser, "the name of a rule");
+  parser.accept(Comma);
+  parser.expect(RightParen, "after the rule");
+}
+
+void parseAttribute(Parser &parser) {
+  Mark start = parser.mark();
+  parser.accept(At);
+  Token name = parser.peek();
+  if (parser.at(Diagnostic) || parser.at(Const)) {
+    Mark keyword = parser.mark();
+    parser.advance();
+    parser.finish(NodeKind::Name, keyword).symbol = name.symbol;
+  } else {
+    parseName(parser, "the name of an attribute after `@`");
+  }
+
+  llvm::StringRef text = parser.source(name.span);
+  bool hasParentheses = parser.at(LeftParen);
+  if (name.kind == Diagnostic) {
+    parseDiagnosticControl(parser);
+  } else if ((text == "builtin" || text == "interpolate") && parser.accept(LeftParen)) {
+    parseNameList(parser, RightParen, "a name");
+    parser.expect(RightParen, "to close the attribute");
+  } else if (hasParentheses) {
+    parseArguments(parser);
+  }
+  parser.finish(NodeKind::Attribute, start, hasParentheses ? LeftParen : EndOfText);
+}
+
+/// Parses a member or parameter.
+void parseTypedName(Parser &parser, NodeKind kind) {
+  Mark start = parser.mark();
+  parseAttributes(parser);
+  parseName(parser, kind == NodeKind::Member ? "a member" : "a parameter");
+  if (parser.at(Identifier) && !parser.peek().startsLine())
+    parser.failExpecting("`:` after the name", "WGSL puts the name first: `name: type`");
+  parser.expect(Colon, "and a type after the name");
+  parseType(parser);
+  parser.finish(kind, start).damaged = parser.failing();
+}
+
+/// Parses members or parameters up to `close`. Returns false if one may have been lost.
+bool parseTypedNames(Parser &parser, NodeKind kind, TokenKind close) {
+  auto atEnd = [&](Token next) {
+    return next.kind == close || next.kind == LeftBrace || next.kind == RightBrace ||
+           next.kind == Arrow || (next.startsLine() && isKeyword(next.kind));
+  };
+  const char *noun = kind == NodeKind::Member ? "member" : "parameter";
+  bool isIntact = !parser.failing();
+  while (!parser.failing() && !atEnd(parser.peek()) && !parser.atModuleScopeDeclaration()) {
+    Mark start = parser.mark();
+    parseTypedName(parser, kind);
+    if (parser.accept(Comma) || (!parser.failing() && atEnd(parser.peek())))
+      continue;
+    if (parser.at(Semicolon)) {
+      if (!parser.hasErrors())
+        parser.report(DiagnosticKind::Syntax, parser.peek().span,
+                      format("{0}s are separated by `,`, not `;`", noun));
+      parser.advance();
+    } else if (!parser.failing() && parser.peek().startsLine()) {
+      if (!parser.atModuleScopeDeclaration())
+        parser.report(DiagnosticKind::Syntax, parser.previous().span,
+                      format("expected `,` after the {0}", noun));
+    } else {
+      parser.failExpecting(format("`,` or `{0}` after the {1}", spelling(close), noun));
+      parser.recover(start, [&](Token next) {
+        Token last = parser.previous();
+        bool isNextPart =
+            last.span.end > start.offset && (next.kind == At || next.kind == Identifier) &&
+            (next.startsLine() || (last.kind == Comma && parser.peek(1).kind == Colon));
+        bool isInner = next.kind == RightParen && parser.peek(1).kind != LeftBrace &&
+                       parser.peek(1).kind != Arrow;
+        return isNextPart || (atEnd(next) && !isInner);
+      });
+      isIntact = false;
+    }
+  }
+  return isIntact;
+}
+
+void parseStruct(Parser &parser, Mark start) {
+  parser.advance();
+  parseName(parser, "the struct's name");
+  Mark members = parser.mark();
+  parser.expect(LeftBrace, "to begin the members");
+  bool isIntact = parseTypedNames(parser, NodeKind::Member, RightBrace);
+  if (isIntact && parser.at(RightBrace) && parser.previous().kind == LeftBrace) {
+    parser.report(DiagnosticKind::Syntax, parser.peek().span, "a struct needs at least one member");
+    isIntact = false;
+  }
+  parser.expect(RightBrace, "to close the struct");
+  parser.finish(NodeKind::List, members);
+  parser.finish(NodeKind::Struct, start).damaged = !isIntact || parser.failing();
+}
+
+/// Whether what follows a function's `}` can only be more of its statements.
+bool atLeftoverStatement(Parser &parser) {
+  Token next = parser.peek();
+  if (parser.failing() || next.kind == EndOfText || next.kind == Semicolon)
+    return false;
+  bool isIndented = next.startsLine() && next.indent > parser.declarationIndent;
+  if (next.kind == Var)
+    return isIndented && parser.peek(1).kind == Identifier;
+  return next.kind == RightBrace || next.kind == Else ||
+         (isIndented && (next.kind == Let || !beginsDeclaration(next.kind)));
+}
+
+void parseFunction(Parser &parser, Mark start) {
+  parser.advance();
+  parseName(parser, "the function's name");
+  Mark parameters = parser.mark();
+  parser.expect(LeftParen, "to begin the parameters");
+  bool isIntact = parseTypedNames(parser, NodeKind::Parameter, RightParen);
+  if (!parser.accept(RightParen) && isIntact)
+    parser.failExpecting("`)` to close the parameters");
+  parser.finish(NodeKind::List, parameters);
+  if (parser.accept(Arrow)) {
+    parseAttributes(parser);
+    parseType(parser);
+  } else {
+    parser.placeholder(NodeKind::Absent);
+    parser.placeholder(NodeKind::Absent);
+  }
+  if (!parser.at(LeftBrace) && !parser.at(At) && !parser.peek().startsLine() && isIntact)
+    parser.failExpecting("`{` to begin the function's body",
+                         parser.previous().kind == RightParen && !parser.at(Semicolon)
+                             ? "a return type is written `-> type`"
+                             : "");
+  if (parser.failing() || !isIntact) {
+    isIntact = false;
+    parser.recover(start, [&](Token next) {
+      return next.kind == LeftBrace || (next.startsLine() && isKeyword(next.kind));
+    });
+  }
+
+  Mark body = parser.mark();
+  parseBlock(parser, parser.declarationIndent);
+  // With a brace too few or too many, the scopes are not those that the author meant.
+  if (parser.hasUnclosedBrace) {
+    if (!parser.hasErrors())
+      parser.report(DiagnosticKind::Syntax, *parser.suspectBrace, "this `{` is never closed");
+    parser.markDamaged({body.offset, parser.previous().span.end});
+  } else if (atLeftoverStatement(parser)) {
+    bool isStray =
+        parser.peek().kind == RightBrace && parser.previous().indent <= parser.declarationIndent;
+    if (isStray)
+      parser.advance();
+    if (!parser.hasErrors())
+      parser.report(DiagnosticKind::Syntax, parser.previous().span,
+                    isStray ? "this `}` has no matching `{`"
+                            : "this `}` ends the function, but more of it follows",
+                    isStray ? "" : "is a `{` missing above?");
+    if (!isStray)
+      recoverFromDeclaration(parser, body);
+  }
+  parser.finish(NodeKind::Function, start).damaged = !isIntact;
+}
+
+/// Parses the children of a directive or declaration that ends in `;`.
+NodeKind parseSimpleDeclaration(Parser &parser) {
+  Parser::Nested nested(parser);
+  if (parser.at(Var) || parser.at(Let) || parser.at(Const) || parser.at(Override))
+    return parseVariableOrValue(parser);
+  if (parser.accept(Enable)) {
+    parseNameList(parser, Semicolon, "the name of an extension");
+    return NodeKind::Enable;
+  }
+  if (parser.accept(Requires)) {
+    parseNameList(parser, Semicolon, "the name of a language extension");
+    return NodeKind::Requires;
+  }
+  if (parser.accept(Diagnostic)) {
+    parseDiagnosticControl(parser);
+    return NodeKind::DiagnosticDirective;
+  }
+  if (parser.accept(Alias)) {
+    parseName(parser, "the alias's name");
+    parser.expect(Equal, "after the alias's name");
+    parseType(parser);
+    return NodeKind::Alias;
+  }
+  if (parser.accept(ConstAssert)) {
+    parseExpression(parser);
+    return NodeKind::ConstAssert;
+  }
+  if (!parser.at(Semicolon) || !parser.previous().span.empty())
+    parser.failExpecting("a declaration", "module scope holds `fn`, `var`, `const`, `override`, "
+                                          "`struct`, `alias` and `const_assert`");
+  return parser.failing() ? NodeKind::Invalid : NodeKind::Empty;
+}
+
+void parseRoot(Parser &parser) {
+  Token first = parser.peek();
+  parser.declarationIndent = first.startsLine() ? first.indent : 0;
+  Mark start = parser.mark();
+  if (first.kind == EndOfText) {
+    parser.placeholder(NodeKind::Absent);
+    return;
+  }
+
+  bool hasAttributes = parseAttributes(parser);
+  if (parser.failing()) {
+    // The declaration itself is kept, so that its users see no error.
+    parser.recover(start, [&](Token next) { return next.kind == Var || next.kind == Override; });
+    if (parser.peek().kind == At) {
+      parser.finish(NodeKind::Invalid, start);
+      return;
+    }
+  }
+  bool hasLostAttributes = parser.hasJustRecovered();
+  TokenKind keyword = parser.current();
+  if (keyword != Fn && keyword != Var && keyword != Let && keyword != Const &&
+      keyword != Override) {
+    if (hasAttributes && beginsDeclaration(keyword))
+      parser.report(DiagnosticKind::AttributePlacement, {start.offset, parser.previous().span.end},
+                    format("`{0}` takes no attributes", spelling(keyword)));
+    parser.discard(start);
+  }
+
+  if (keyword == Fn) {
+    parseFunction(parser, start);
+  } else if (keyword == Struct) {
+    parseStruct(parser, start);
+  } else {
+    NodeKind kind = parseSimpleDeclaration(parser);
+    expectSemicolon(parser, isDirective(kind) ? "the directive" : "the declaration");
+    parser.finish(kind, start).damaged = parser.failing();
+  }
+  if (parser.failing())
+    recoverFromDeclaration(parser, start);
+  else if (hasLostAttributes)
+    parser.markDamaged({start.offset, parser.previous().span.end});
+}
+
+} // namespace
+
+void parseName(Parser &parser, llvm::StringRef what) {
+  Token name = parser.peek();
+  llvm::StringRef text = parser.source(name.span);
+  if (parser.at(ReservedWord)) {
+    parser.reportReservedWord(name);
+  } else if (!parser.at(Identifier)) {
+    bool isMeantAsName = isKeyword(name.kind) && !name.startsLine();
+    parser.failExpecting(what, isMeantAsName ? format("`{0}` is a keyword", text) : "");
+    parser.placeholder(NodeKind::Absent);
+    return;
+  }
+  Mark start = parser.mark();
+  parser.advance();
+  parser.finish(NodeKind::Name, start).symbol = name.symbol;
+}
+
+bool parseAttributes(Parser &parser) {
+  Mark start = parser.mark();
+  bool hasAny = parser.at(At);
+  while (parser.at(At))
+    parseAttribute(parser);
+  parser.finish(hasAny ? NodeKind::List : NodeKind::Absent, start);
+  return hasAny;
+}
+
+NodeKind parseVariableOrValue(Parser &parser) {
+  TokenKind keyword = parser.advance().kind;
+  Mark templateArguments = parser.mark();
+  bool hasTemplate = keyword == Var && parser.at(TemplateOpen);
+  if (hasTemplate)
+    parseArguments(parser);
+  parser.finish(hasTemplate ? NodeKind::List : NodeKind::Absent, templateArguments);
+  parseName(parser, "a name");
+
+  if (parser.accept(Colon))
+    parseType(parser);
+  else
+    parser.placeholder(NodeKind::Absent);
+
+  if (parser.accept(Equal)) {
+    parseExpression(parser);
+  } else {
+    if ((keyword == Let || keyword == Const) && !parser.at(Semicolon))
+      parser.failExpecting("`=` and a value");
+    parser.placeholder(NodeKind::Absent);
+  }
+
+  switch (keyword) {
+  case Var:
+    return NodeKind::Var;
+  case Let:
+    return NodeKind::Let;
+  case Const:
+    return NodeKind::Const;
+  default:
+    return NodeKind::Override;
+  }
+}
+
+void expectSemicolon(Parser &parser, llvm::StringRef after) {
+  if (parser.accept(Semicolon) || parser.failing())
+    return;
+  Token next = parser.peek();
+  bool beginsNext = isKeyword(next.kind) || next.kind == Identifier || next.kind == At;
+  if ((next.startsLine() && beginsNext) || next.kind == RightBrace || next.kind == EndOfText)
+    parser.report(DiagnosticKind::Syntax, parser.previous().span,
+                  format("expected `;` after {0}", after));
+  else
+    parser.failExpecting(format("`;` after {0}", after));
+}
+
+Tree parseDeclaration(llvm::StringRef text, SymbolTable &symbols) {
+  Parser parser(text, symbols);
+  parseRoot(parser);
+  if (!parser.hasUnclosedBrace || !parser.firstOutdented)
+    return parser.takeTree();
+
+  // The unclosed body has swallowed module-scope declarations. Give them back.
+  Parser again(text, symbols);
+  again.bodyLimit = *parser.firstOutdented;
+  parseRoot(again);
+  Tree tree = again.takeTree();
+  tree.reach = parser.takeTree().reach;
+  return tree;
+}
+
+} // namespace wgsld

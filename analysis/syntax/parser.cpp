@@ -1,0 +1,222 @@
+#include "analysis/syntax/parser.h"
+
+#include "analysis/base/limits.h"
+
+#include "llvm/ADT/StringExtras.h"
+#include "llvm/Support/ConvertUTF.h"
+#include "llvm/Support/Unicode.h"
+
+namespace wgsld {
+
+Parser::Nested::Nested(Parser &parser, Kind kind) : depth_(parser.depths_[kind]) {
+  unsigned limit = kind == Syntax ? limits::syntaxNesting : limits::statementNesting;
+  if (++depth_ <= limit)
+    return;
+  parser.fail(DiagnosticKind::LimitExceeded, parser.peek().span,
+              format("{0} are nested deeper than the limit of {1}",
+                     kind == Syntax ? "brackets and operators" : "statements", limit),
+              kind == Syntax ? "" : "each statement, block and `else if` counts as one level");
+}
+
+bool Parser::accept(TokenKind kind) {
+  if (!at(kind))
+    return false;
+  advance();
+  return true;
+}
+
+void Parser::expect(TokenKind kind, llvm::StringRef context) {
+  if (!accept(kind) && !failing_)
+    failExpecting(format("`{0}` {1}", spelling(kind), context));
+}
+
+void Parser::splitMinusMinus() {
+  previous_ = peek();
+  previous_.kind = TokenKind::Minus;
+  --previous_.span.end;
+  tokens_.split(TokenKind::Minus);
+}
+
+Node &Parser::finish(NodeKind kind, Mark start, TokenKind op) {
+  auto size = static_cast<uint32_t>(tree_.nodes.size() - start.node + 1);
+  Span span{std::min(start.offset, previous_.span.end), previous_.span.end};
+  heights_.push_back(0);
+  return tree_.nodes.emplace_back(Node{kind, op, false, size, span, {}});
+}
+
+Node &Parser::finishExpression(NodeKind kind, Mark start, TokenKind op) {
+  unsigned height = 0;
+  for (size_t end = tree_.nodes.size(); end > start.node; end -= tree_.nodes[end - 1].size)
+    height = std::max<unsigned>(height, heights_[end - 1] + (kind != NodeKind::Paren));
+  if (height > limits::expressionDepth)
+    fail(DiagnosticKind::LimitExceeded, previous_.span,
+         format("this expression is deeper than the limit of {0} operations",
+                limits::expressionDepth),
+         "give a part of it a name with `let` or `const`");
+  Node &node = finish(kind, start, op);
+  heights_.back() = height;
+  return node;
+}
+
+void Parser::discard(Mark start) {
+  tree_.nodes.resize(start.node);
+  heights_.resize(start.node);
+}
+
+Tree Parser::takeTree() {
+  bool endsInSkipped = lastNode().kind == NodeKind::Skipped;
+  tree_.root = NodeId(tree_.nodes.size() - 1 - (endsInSkipped ? lastNode().size : 0));
+  tree_.nodes.shrink_to_fit();
+  tree_.length = lastNode().kind == NodeKind::Absent ? text_.size() : previous_.span.end;
+  tree_.reach = tokens_.reach();
+  return std::move(tree_);
+}
+
+void Parser::report(DiagnosticKind kind, Span span, std::string message, std::string help) {
+  bool isRepeat = hasErrors() && tree_.errors.back().span == span;
+  if (!failing_ && !isRepeat && tree_.errors.size() <= limits::diagnostics)
+    tree_.errors.push_back({kind, Severity::Error, span, std::move(message), {}, std::move(help)});
+}
+
+void Parser::reportReservedWord(Token word) {
+  if (!reportedWords_.insert(word.symbol).second)
+    return;
+  llvm::StringRef text = source(word.span);
+  report(DiagnosticKind::ReservedWord, word.span,
+         text.starts_with("__") ? "a name cannot begin with two underscores"
+                                : format("`{0}` is a reserved word, so it cannot be a name", text));
+}
+
+void Parser::fail(DiagnosticKind kind, Span span, std::string message, std::string help) {
+  report(kind, span, std::move(message), std::move(help));
+  failing_ = true;
+}
+
+static std::string describeCharacter(llvm::StringRef bytes) {
+  const llvm::UTF8 *cursor = bytes.bytes_begin();
+  constexpr llvm::UTF32 replacement = 0xFFFD;
+  llvm::UTF32 character = replacement;
+  llvm::convertUTF8Sequence(&cursor, bytes.bytes_end(), &character, llvm::strictConversion);
+  std::string number = format("U+{0:X-4}", character);
+  if (character == 0xFEFF)
+    return format("a byte-order mark ({0})", number);
+  if (character == replacement || character == '`' ||
+      !llvm::sys::unicode::isPrintable(static_cast<int>(character)))
+    return format("the character {0}", number);
+  return character < 0x80 ? format("`{0}`", bytes) : format("`{0}` ({1})", bytes, number);
+}
+
+static const char *helpForCharacter(llvm::StringRef character) {
+  if (character == "#")
+    return "WGSL has no preprocessor";
+  if (character == "?")
+    return "WGSL has no conditional operator; use `select(if_false, if_true, condition)`";
+  return character == "\"" || character == "'" ? "WGSL has no strings" : "";
+}
+
+bool Parser::reportInvalidToken(Token token) {
+  llvm::StringRef text = source(token.span);
+  switch (token.kind) {
+  case TokenKind::InvalidCharacter:
+    fail(DiagnosticKind::InvalidCharacter, token.span,
+         format("{0} is not allowed here", describeCharacter(text)), helpForCharacter(text));
+    return true;
+  case TokenKind::InvalidNumber:
+    fail(DiagnosticKind::InvalidLiteral, token.span, format("`{0}` is not a number", excerpt(text)),
+         text.size() > 1 && text[0] == '0' && llvm::isDigit(text[1])
+             ? "an integer cannot begin with `0`"
+             : "an integer may end in `i` or `u`, and a float in `f` or `h`");
+    return true;
+  case TokenKind::UnterminatedComment:
+    fail(DiagnosticKind::Syntax, token.span, "this comment is never closed",
+         "block comments nest, so each `/*` inside needs its own `*/`");
+    return true;
+  default:
+    return false;
+  }
+}
+
+void Parser::failExpecting(llvm::StringRef what, std::string help) {
+  Token found = peek();
+  if (failing_ || reportInvalidToken(found))
+    return;
+  // What is missing at the end of a line is shown there, not on the next line.
+  bool isAtLineEnd = found.startsLine() || found.kind == TokenKind::EndOfText;
+  if (isAtLineEnd && !previous_.span.empty())
+    fail(DiagnosticKind::Syntax, previous_.span, format("expected {0}", what), std::move(help));
+  else
+    fail(DiagnosticKind::Syntax, found.span,
+         format("expected {0}, but found `{1}`", what, excerpt(source(found.span))),
+         std::move(help));
+}
+
+bool Parser::atModuleScopeDeclaration() {
+  using enum TokenKind;
+  Token first = peek();
+  if (first.kind == EndOfText || first.span.begin >= bodyLimit)
+    return true;
+  if (first.span.begin < attributesScannedTo_)
+    return false;
+
+  unsigned ahead = 0;
+  while (peek(ahead).kind == At && peek(ahead + 1).kind == Identifier) {
+    ahead += 2;
+    for (unsigned depth = 0; depth > 0 || peek(ahead).kind == LeftParen; ++ahead) {
+      TokenKind kind = peek(ahead).kind;
+      if (kind == EndOfText || kind == At || kind == Semicolon || kind == LeftBrace ||
+          kind == RightBrace || (isKeyword(kind) && kind != True && kind != False))
+        break;
+      depth += (kind == LeftParen) - (kind == RightParen);
+    }
+  }
+  TokenKind keyword = peek(ahead).kind;
+  // Indented, the others are more likely misplaced than a sign of a missing `}`.
+  bool isOutdented = first.indent <= declarationIndent;
+  bool isDeclaration =
+      keyword == Fn ||
+      (isOutdented && (keyword == Struct || keyword == Alias || keyword == Override));
+  if (isDeclaration && peek(ahead + 1).kind == Identifier)
+    return true;
+  attributesScannedTo_ = peek(ahead).span.begin;
+  return false;
+}
+
+/// Keeps `name.member.member` for the sake of hover and definition.
+void Parser::salvageName() {
+  Mark start = mark();
+  Symbol name = advance().symbol;
+  finish(NodeKind::Identifier, start).symbol = name;
+  for (unsigned depth = 0; depth < limits::syntaxNesting && peek().kind == TokenKind::Dot &&
+                           peek(1).kind == TokenKind::Identifier;
+       ++depth) {
+    advance();
+    parseName(*this, "");
+    finish(NodeKind::MemberAccess, start);
+  }
+}
+
+void Parser::recover(Mark start, llvm::function_ref<bool(Token)> isSafe) {
+  failing_ = false;
+  Mark skipped = mark();
+  while (!atModuleScopeDeclaration() && !isSafe(peek())) {
+    bool isContextDependent = previous_.kind == TokenKind::Dot || previous_.kind == TokenKind::At;
+    if (peek().kind == TokenKind::Identifier && !isContextDependent)
+      salvageName();
+    else
+      advance();
+  }
+  if (tree_.nodes.size() > skipped.node)
+    finish(NodeKind::Skipped, skipped);
+  markDamaged({start.offset, std::max(start.offset, previous_.span.end)});
+}
+
+void Parser::markDamaged(Span span) {
+  while (!tree_.damage.empty() && tree_.damage.back().end >= span.begin) {
+    span.begin = std::min(span.begin, tree_.damage.back().begin);
+    span.end = std::max(span.end, tree_.damage.back().end);
+    tree_.damage.pop_back();
+  }
+  tree_.damage.push_back(span);
+}
+
+} // namespace wgsld

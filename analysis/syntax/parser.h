@@ -1,0 +1,136 @@
+// The state that the three parse_*.cpp files share. Private to this folder.
+//
+// A syntax error puts the parser into a failing state, in which it appears to be at the end of the
+// text. Every rule then finishes its node without consuming anything, so trees keep their shape and
+// one slip gives one error. The enclosing statement, member or declaration calls `recover`.
+
+#pragma once
+
+#include "analysis/base/wording.h"
+#include "analysis/syntax/token_stream.h"
+#include "analysis/syntax/tree.h"
+
+#include "llvm/ADT/DenseSet.h"
+#include "llvm/ADT/STLFunctionalExtras.h"
+
+#include <optional>
+
+namespace wgsld {
+
+class Parser {
+public:
+  /// Where a node will begin.
+  struct Mark {
+    uint32_t node;
+    uint32_t offset;
+  };
+
+  /// Counts one level of nesting while it lives, and fails the parser past the limit.
+  class Nested {
+  public:
+    enum Kind : uint8_t { Syntax, Statement };
+    explicit Nested(Parser &parser, Kind kind = Syntax);
+    Nested(const Nested &) = delete;
+    ~Nested() { --depth_; }
+
+  private:
+    unsigned &depth_;
+  };
+
+  Parser(llvm::StringRef text, SymbolTable &symbols) : text_(text), tokens_(text, symbols) {}
+
+  // Reading tokens.
+  Token peek(unsigned ahead = 0) { return tokens_.peek(ahead); }
+  TokenKind current() { return failing_ ? TokenKind::EndOfText : tokens_.peek().kind; }
+  bool at(TokenKind kind) { return current() == kind; }
+  Token previous() const { return previous_; }
+  Token advance() { return previous_ = tokens_.advance(); }
+  bool accept(TokenKind kind);
+  void expect(TokenKind kind, llvm::StringRef context);
+  /// Consumes the first `-` of `--`.
+  void splitMinusMinus();
+  llvm::StringRef source(Span span) const { return text_.slice(span.begin, span.end); }
+
+  // Building the tree.
+  Mark mark() { return {static_cast<uint32_t>(tree_.nodes.size()), peek().span.begin}; }
+  Node &finish(NodeKind kind, Mark start, TokenKind op = TokenKind::EndOfText);
+  /// As `finish`, and enforces the limit on an expression's depth.
+  Node &finishExpression(NodeKind kind, Mark start, TokenKind op = TokenKind::EndOfText);
+  /// Adds an `Absent` or `Invalid` node.
+  void placeholder(NodeKind kind) { finish(kind, mark()); }
+  const Node &lastNode() const { return tree_.nodes.back(); }
+  /// Takes back the nodes since `start`.
+  void discard(Mark start);
+  Tree takeTree();
+
+  // Errors.
+  bool failing() const { return failing_; }
+  bool hasErrors() const { return !tree_.errors.empty(); }
+  /// Whether the last token belongs to damaged text, so that a new error would only be an echo.
+  bool hasJustRecovered() const {
+    return !tree_.damage.empty() && tree_.damage.back().end >= previous_.span.end;
+  }
+  /// Reports a mistake after which parsing can simply go on.
+  void report(DiagnosticKind kind, Span span, std::string message, std::string help = "");
+  /// Once for each word, since it is usually declared and then used.
+  void reportReservedWord(Token word);
+  void fail(DiagnosticKind kind, Span span, std::string message, std::string help = "");
+  /// Fails with "expected `what`", or with what is wrong with the next token in itself.
+  void failExpecting(llvm::StringRef what, std::string help = "");
+  /// Leaves the failing state. Skips tokens until `isSafe` holds or a module-scope declaration
+  /// begins, and marks everything from `start` as damaged.
+  void recover(Mark start, llvm::function_ref<bool(Token)> isSafe);
+  void markDamaged(Span span);
+
+  /// Whether the next tokens, past any attributes, can only begin a module-scope declaration.
+  bool atModuleScopeDeclaration();
+
+  /// The indentation of the declaration being parsed.
+  uint16_t declarationIndent = 0;
+  /// While an unclosed body is parsed again: the offset at which it is taken to end.
+  uint32_t bodyLimit = UINT32_MAX;
+  /// The first statement that is indented like a module-scope declaration, and could be one.
+  std::optional<uint32_t> firstOutdented;
+  /// The first `{` whose `}` is missing, or indented as if it belonged to an outer block.
+  std::optional<Span> suspectBrace;
+  bool hasUnclosedBrace = false;
+
+private:
+  bool reportInvalidToken(Token token);
+  void salvageName();
+
+  llvm::StringRef text_;
+  TokenStream tokens_;
+  Token previous_;
+  Tree tree_;
+  /// For each node, how many operations deep it is.
+  llvm::SmallVector<uint16_t, 128> heights_;
+  std::array<unsigned, 2> depths_{};
+  /// Attributes before this offset are known not to belong to a module-scope declaration.
+  uint32_t attributesScannedTo_ = 0;
+  llvm::SmallDenseSet<Symbol> reportedWords_;
+  bool failing_ = false;
+};
+
+// parse_expression.cpp
+void parseExpression(Parser &parser);
+void parseAssignmentTarget(Parser &parser);
+void parseType(Parser &parser);
+/// Parses `(…)` or `<…>`, whichever comes next, and adds a node for each argument.
+void parseArguments(Parser &parser);
+
+// parse_statement.cpp
+/// `indent` is that of the line on which the block's statement begins.
+void parseBlock(Parser &parser, uint16_t indent);
+
+// parse_declaration.cpp
+/// Adds a `Name` or, after an error, an `Absent`.
+void parseName(Parser &parser, llvm::StringRef what);
+/// Adds a `List` or an `Absent`, and says which.
+bool parseAttributes(Parser &parser);
+/// Parses a `var`, `let`, `const` or `override` after its attributes, up to the `;`.
+NodeKind parseVariableOrValue(Parser &parser);
+/// Consumes a `;`. One that is missing at the end of a line is reported and then assumed.
+void expectSemicolon(Parser &parser, llvm::StringRef after);
+
+} // namespace wgsld

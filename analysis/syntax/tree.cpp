@@ -1,0 +1,110 @@
+#include "analysis/syntax/tree.h"
+
+#include <algorithm>
+
+namespace wgsld {
+
+bool isDirective(NodeKind kind) {
+  return kind >= NodeKind::Enable && kind <= NodeKind::DiagnosticDirective;
+}
+
+bool isVariableOrValue(NodeKind kind) {
+  return kind >= NodeKind::Var && kind <= NodeKind::Override;
+}
+
+bool isCompoundStatement(NodeKind kind) {
+  using enum NodeKind;
+  return llvm::is_contained({Block, If, Switch, Loop, For, While}, kind);
+}
+
+NodeList Tree::children(NodeId parent) const {
+  NodeList found;
+  if (!parent)
+    return found;
+  uint32_t first = firstOfSubtree(parent).index;
+  for (uint32_t end = parent.index; end > first; end -= nodes[end - 1].size) {
+    NodeKind childKind = nodes[end - 1].kind;
+    if (childKind != NodeKind::Absent && childKind != NodeKind::Skipped)
+      found.emplace_back(end - 1);
+  }
+  std::ranges::reverse(found);
+  return found;
+}
+
+VariableSyntax Tree::variable(NodeId declaration) const {
+  auto [attributes, templateArguments, name, type, initializer] = slots<5>(declaration);
+  return {attributes, templateArguments, name, type, initializer};
+}
+
+FunctionSyntax Tree::function(NodeId declaration) const {
+  auto [attributes, name, parameters, returnAttributes, returnType, body] = slots<6>(declaration);
+  return {attributes, name, parameters, returnAttributes, returnType, body};
+}
+
+NodeList Tree::statements(NodeId block) const {
+  NodeList found = children(block);
+  if (!found.empty() && kind(found.front()) == NodeKind::List)
+    found.erase(found.begin());
+  return found;
+}
+
+NodeId Tree::attributes(NodeId owner) const {
+  // Attributes come first, so a subtree that begins with an absent node has none.
+  if (kind(firstOfSubtree(owner)) == NodeKind::Absent)
+    return {};
+  NodeList all = children(owner);
+  return !all.empty() && kind(all.front()) == NodeKind::List ? all.front() : NodeId();
+}
+
+NodeId Tree::declaredName(NodeId declaration) const {
+  switch (kind(declaration)) {
+  case NodeKind::Var:
+  case NodeKind::Let:
+  case NodeKind::Const:
+  case NodeKind::Override:
+    return variable(declaration).name;
+  case NodeKind::Function:
+    return function(declaration).name;
+  case NodeKind::Alias:
+  case NodeKind::Struct:
+  case NodeKind::Member:
+  case NodeKind::Parameter:
+    return slots<2>(declaration)[0];
+  default:
+    return {};
+  }
+}
+
+NodeList Tree::parts(NodeId declaration) const {
+  if (kind(declaration) == NodeKind::Function)
+    return children(function(declaration).parameters);
+  return kind(declaration) == NodeKind::Struct ? children(onlyChild(declaration)) : NodeList();
+}
+
+NodeId Tree::withoutParentheses(NodeId expression) const {
+  while (kind(expression) == NodeKind::Paren)
+    expression = onlyChild(expression);
+  return expression;
+}
+
+NodeId Tree::parent(NodeId id) const {
+  for (NodeId later : NodeRange{NodeId(id.index + 1), NodeId(nodes.size())})
+    if (contains(later, id))
+      return later;
+  return {};
+}
+
+std::vector<NodeId> Tree::parents() const {
+  std::vector<NodeId> found(nodes.size());
+  for (NodeId node : allNodes())
+    for (uint32_t end = node.index; end > firstOfSubtree(node).index; end -= nodes[end - 1].size)
+      found[end - 1] = node;
+  return found;
+}
+
+bool Tree::isDamaged(Span span) const {
+  auto candidate = llvm::partition_point(damage, [&](Span s) { return s.end <= span.begin; });
+  return candidate != damage.end() && candidate->begin <= span.begin;
+}
+
+} // namespace wgsld

@@ -1,0 +1,148 @@
+#pragma once
+
+#include "analysis/base/enum_set.h"
+#include "analysis/base/id.h"
+#include "analysis/syntax/token.h"
+#include "analysis/types/enumerants.h"
+#include "analysis/types/shader_io.h"
+
+#include <vector>
+
+namespace wgsld {
+
+/// Types are interned: two are the same exactly if their ids are.
+using TypeId = Id<struct TypeTag>;
+
+enum class TypeKind : uint8_t {
+  /// Of anything that has been reported. It fits everywhere, which silences consequences.
+  Error,
+  Void,
+  // Scalars, in the order in which overload resolution prefers them.
+  AbstractInt,
+  I32,
+  U32,
+  AbstractFloat,
+  F32,
+  F16,
+  Bool,
+
+  Vector,
+  Matrix,
+  Array,
+  Struct,
+  Atomic,
+  Buffer,
+  Pointer,
+  Reference,
+  Sampler,
+  ComparisonSampler,
+  Texture,
+};
+
+using ScalarSet = EnumSet<TypeKind, uint32_t>;
+
+constexpr bool isScalar(TypeKind kind) {
+  return kind >= TypeKind::AbstractInt && kind <= TypeKind::Bool;
+}
+constexpr bool isInteger(TypeKind kind) {
+  return kind >= TypeKind::AbstractInt && kind <= TypeKind::U32;
+}
+constexpr bool isFloat(TypeKind kind) {
+  return kind >= TypeKind::AbstractFloat && kind <= TypeKind::F16;
+}
+
+const char *scalarName(TypeKind kind);
+
+/// The id of a scalar is its kind, in every store.
+constexpr TypeId scalarType(TypeKind kind) { return TypeId(static_cast<size_t>(kind)); }
+constexpr TypeId errorType = scalarType(TypeKind::Error);
+constexpr TypeId voidType = scalarType(TypeKind::Void);
+constexpr TypeId boolType = scalarType(TypeKind::Bool);
+constexpr TypeId i32Type = scalarType(TypeKind::I32);
+constexpr TypeId u32Type = scalarType(TypeKind::U32);
+constexpr TypeId f32Type = scalarType(TypeKind::F32);
+
+/// When the size of an array or buffer is known.
+enum class Extent : uint8_t { Fixed, Override, Runtime };
+
+/// What a type is, or holds at any depth.
+enum class Trait : uint8_t {
+  Error,
+  Abstract,
+  Bool,
+  Array,
+  /// Too long for any address space but `storage`.
+  LongArray,
+  Atomic,
+  WideAtomic,
+  OverrideSized,
+  RuntimeSized,
+  /// A pointer, reference, texture, sampler or buffer.
+  Opaque,
+};
+using Traits = EnumSet<Trait, uint16_t>;
+
+struct Type {
+  TypeKind kind = TypeKind::Error;
+  /// Of a vector, array or atomic; a matrix's column; the store type of a pointer or reference; the
+  /// channel type of a texture.
+  TypeId element;
+  /// Components, columns, elements or a buffer's bytes. For a struct, its place in the store. For
+  /// `Extent::Override`, which expression of `sizedBy` gives the size, or 0 for the override
+  /// itself.
+  uint32_t count = 0;
+  Extent extent = Extent::Fixed;
+  /// For `Extent::Override`: the override, or the declaration that holds the size's expression.
+  Symbol sizedBy;
+  AddressSpace space{};
+  Access access{};
+  TextureKind texture{};
+  TexelFormat format{};
+
+  // The store derives the rest.
+  Traits traits;
+  uint16_t nesting = 0;
+  uint32_t alignment = 1;
+  /// In bytes. An array without a fixed size counts as one element.
+  uint64_t size = 0;
+
+  bool is(TypeKind other) const { return kind == other; }
+  bool has(Trait trait) const { return traits.contains(trait); }
+
+  bool isMemoryView() const { return is(TypeKind::Pointer) || is(TypeKind::Reference); }
+  bool isHandle() const { return kind >= TypeKind::Sampler; }
+  /// Whether it can be a member or an element.
+  bool isPlain() const { return !has(Trait::Opaque) && !is(TypeKind::Void); }
+  bool isConstructible() const {
+    return isPlain() &&
+           !traits.intersects({Trait::Atomic, Trait::OverrideSized, Trait::RuntimeSized});
+  }
+};
+
+struct Member {
+  Symbol name;
+  TypeId type;
+  /// Both include the effect of `@align` and `@size`.
+  uint32_t alignment = 1;
+  uint64_t size = 0;
+  IoAttributes io;
+  /// Derived by the store.
+  uint64_t offset = 0;
+
+  friend bool operator==(const Member &, const Member &) = default;
+};
+
+struct StructType {
+  /// The result types of `frexp`, `modf` and `atomicCompareExchangeWeak` are predeclared.
+  enum class Origin : uint8_t { Declared, Frexp, Modf, CompareExchange };
+
+  Symbol name;
+  Origin origin = Origin::Declared;
+  /// A syntax error may have swallowed members.
+  bool isIncomplete = false;
+  std::vector<Member> members;
+
+  friend bool operator==(const StructType &, const StructType &) = default;
+};
+
+} // namespace wgsld

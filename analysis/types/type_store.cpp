@@ -1,0 +1,219 @@
+#include "analysis/types/type_store.h"
+
+#include "analysis/base/limits.h"
+
+#include "llvm/Support/MathExtras.h"
+
+#include <algorithm>
+
+namespace wgsld {
+
+TypeStore::TypeStore(SymbolTable &symbols) : symbols_(symbols) {
+  for (uint32_t kind = 0; kind <= boolType.index; ++kind) {
+    Type scalar{.kind = static_cast<TypeKind>(kind)};
+    derive(scalar);
+    add(scalar);
+  }
+}
+
+TypeId TypeStore::add(const Type &type) { return types_.add(new (arena_) Type(type)); }
+
+TypeId TypeStore::intern(Type type) {
+  auto bits = [](auto field, unsigned shift) { return static_cast<uint64_t>(field) << shift; };
+  std::pair key(bits(type.element.index, 32) | type.count,
+                bits(type.sizedBy.index, 32) | bits(type.kind, 24) | bits(type.format, 16) |
+                    bits(type.texture, 8) | bits(type.space, 4) | bits(type.access, 2) |
+                    bits(type.extent, 0));
+  auto [entry, isNew] = ids_.try_emplace(key);
+  if (isNew) {
+    derive(type);
+    entry->second = add(type);
+  }
+  return entry->second;
+}
+
+/// WGSL § Alignment and Size.
+void TypeStore::derive(Type &type) const {
+  const Type &element = type.element ? (*this)[type.element] : type;
+  type.traits = type.element ? element.traits : Traits();
+  switch (type.kind) {
+  case TypeKind::Error:
+    type.traits = {Trait::Error};
+    break;
+  case TypeKind::Void:
+  case TypeKind::Struct:
+    break;
+  case TypeKind::AbstractInt:
+  case TypeKind::AbstractFloat:
+    type.traits = {Trait::Abstract};
+    break;
+  case TypeKind::Bool:
+    type.traits = {Trait::Bool};
+    [[fallthrough]];
+  case TypeKind::I32:
+  case TypeKind::U32:
+  case TypeKind::F32:
+    type.size = type.alignment = 4;
+    break;
+  case TypeKind::F16:
+    type.size = type.alignment = 2;
+    break;
+  case TypeKind::Vector:
+    type.nesting = 1;
+    type.size = element.size * type.count;
+    type.alignment = element.alignment * (type.count == 2 ? 2 : 4);
+    break;
+  case TypeKind::Array:
+    type.traits.insert(Trait::Array);
+    if (type.extent == Extent::Fixed && type.count > limits::arrayElementsOutsideStorage)
+      type.traits.insert(Trait::LongArray);
+    [[fallthrough]];
+  case TypeKind::Matrix:
+    type.nesting = element.nesting + 1;
+    type.alignment = element.alignment;
+    type.size = llvm::alignTo(std::min(element.size, limits::typeBytes), element.alignment) *
+                (type.extent == Extent::Fixed ? type.count : 1);
+    break;
+  case TypeKind::Atomic:
+    type.traits.insert(Trait::Atomic);
+    if (element.is(TypeKind::Vector))
+      type.traits.insert(Trait::WideAtomic);
+    type.size = element.size;
+    type.alignment = element.alignment;
+    break;
+  case TypeKind::Buffer:
+    type.size = type.extent == Extent::Fixed ? type.count : 0;
+    [[fallthrough]];
+  default:
+    type.traits = (type.traits & Traits{Trait::Error}) | Traits{Trait::Opaque};
+  }
+  if (type.extent != Extent::Fixed)
+    type.traits.insert(type.extent == Extent::Runtime ? Trait::RuntimeSized : Trait::OverrideSized);
+}
+
+TypeId TypeStore::vector(uint32_t width, TypeId scalar) {
+  return width == 1 ? scalar
+                    : intern({.kind = TypeKind::Vector, .element = scalar, .count = width});
+}
+
+TypeId TypeStore::matrix(uint32_t columns, uint32_t rows, TypeId scalar) {
+  return intern({.kind = TypeKind::Matrix, .element = vector(rows, scalar), .count = columns});
+}
+
+TypeId TypeStore::array(TypeId element, uint32_t count) {
+  return intern({.kind = TypeKind::Array, .element = element, .count = count});
+}
+
+TypeId TypeStore::pointer(AddressSpace space, TypeId stored, Access access) {
+  return intern({.kind = TypeKind::Pointer, .element = stored, .space = space, .access = access});
+}
+
+TypeId TypeStore::reference(AddressSpace space, TypeId stored, Access access) {
+  return intern({.kind = TypeKind::Reference, .element = stored, .space = space, .access = access});
+}
+
+TypeId TypeStore::storageTexture(TextureKind kind, TexelFormat format, Access access) {
+  llvm::StringRef name = nameOf(format);
+  TypeId channel = f32Type;
+  if (name.ends_with("int"))
+    channel = name.ends_with("uint") ? u32Type : i32Type;
+  return intern({.kind = TypeKind::Texture,
+                 .element = channel,
+                 .access = access,
+                 .texture = kind,
+                 .format = format});
+}
+
+TypeId TypeStore::structure(StructType type) {
+  Type layout{.kind = TypeKind::Struct, .count = static_cast<uint32_t>(structs_.size())};
+  if (type.isIncomplete)
+    layout.traits.insert(Trait::Error);
+  for (Member &member : type.members) {
+    const Type &memberType = (*this)[member.type];
+    member.offset = llvm::alignTo(layout.size, member.alignment);
+    layout.size = member.offset + member.size;
+    layout.alignment = std::max(layout.alignment, member.alignment);
+    layout.nesting = std::max<uint16_t>(layout.nesting, memberType.nesting + 1);
+    layout.traits |= memberType.traits;
+  }
+  layout.size = llvm::alignTo(layout.size, layout.alignment);
+
+  llvm::SmallVector<TypeId, 1> &namesakes = structsByName_[type.name];
+  for (TypeId known : namesakes)
+    if (structOf(known) == type)
+      return known;
+  TypeId id = namesakes.emplace_back(add(layout));
+  for (unsigned i = 0; i < type.members.size(); ++i)
+    memberIndices_.try_emplace({id, type.members[i].name}, i);
+  structs_.push_back(std::move(type));
+  return id;
+}
+
+TypeId TypeStore::resultStruct(StructType::Origin origin, TypeId value) {
+  auto member = [&](llvm::StringRef name, TypeId type) {
+    return Member{symbols_.intern(name).symbol, type, (*this)[type].alignment, (*this)[type].size};
+  };
+  bool isAbstract = (*this)[value].has(Trait::Abstract);
+  StructType result{.origin = origin};
+  std::string prefix;
+  if (origin == StructType::Origin::Frexp) {
+    prefix = "__frexp_result_";
+    TypeId exponent = withScalar(value, isAbstract ? scalarType(TypeKind::AbstractInt) : i32Type);
+    result.members = {member("fract", value), member("exp", exponent)};
+  } else if (origin == StructType::Origin::Modf) {
+    prefix = "__modf_result_";
+    result.members = {member("fract", value), member("whole", value)};
+  } else {
+    prefix = "__atomic_compare_exchange_result_";
+    result.members = {member("old_value", value), member("exchanged", boolType)};
+  }
+  if (kind(value) == TypeKind::Vector)
+    prefix += "vec" + std::to_string((*this)[value].count) + "_";
+  result.name = symbols_.intern(prefix + (isAbstract ? "abstract" : name(scalarOf(value)))).symbol;
+  return structure(std::move(result));
+}
+
+std::optional<unsigned> TypeStore::findMember(TypeId structure, Symbol name) const {
+  auto found = memberIndices_.find({structure, name});
+  return found == memberIndices_.end() ? std::nullopt : std::optional(found->second);
+}
+
+static bool isHomogeneous(TypeKind kind) {
+  return kind >= TypeKind::Vector && kind <= TypeKind::Array;
+}
+
+TypeId TypeStore::scalarOf(TypeId id) const {
+  while (isHomogeneous(kind(id)))
+    id = (*this)[id].element;
+  return id;
+}
+
+TypeId TypeStore::withScalar(TypeId id, TypeId scalar) {
+  const Type &type = (*this)[id];
+  if (!isHomogeneous(type.kind))
+    return scalar;
+  TypeId element = withScalar(type.element, scalar);
+  return element == type.element
+             ? id
+             : intern({type.kind, element, type.count, type.extent, type.sizedBy});
+}
+
+uint32_t TypeStore::scalarCount(TypeId id) const {
+  const Type &type = (*this)[id];
+  return isHomogeneous(type.kind) ? type.count * scalarCount(type.element) : 1;
+}
+
+uint32_t TypeStore::partCount(TypeId id) const {
+  return kind(id) == TypeKind::Struct ? structOf(id).members.size() : (*this)[id].count;
+}
+
+TypeId TypeStore::partType(TypeId id, uint32_t index) const {
+  return kind(id) == TypeKind::Struct ? structOf(id).members[index].type : (*this)[id].element;
+}
+
+uint64_t TypeStore::stride(TypeId array) const {
+  const Type &element = (*this)[(*this)[array].element];
+  return llvm::alignTo(element.size, element.alignment);
+}
+
+} // namespace wgsld

@@ -1,0 +1,67 @@
+#pragma once
+
+#include "analysis/syntax/symbol_table.h"
+#include "analysis/types/type.h"
+
+#include "llvm/ADT/DenseMap.h"
+
+#include <deque>
+#include <string>
+
+namespace wgsld {
+
+/// Interns types, and works out their traits and memory layout.
+class TypeStore {
+public:
+  explicit TypeStore(SymbolTable &symbols);
+
+  /// The reference stays valid when types are added.
+  const Type &operator[](TypeId id) const { return *types_[id]; }
+  TypeKind kind(TypeId id) const { return (*this)[id].kind; }
+  size_t size() const { return types_.size(); }
+
+  TypeId intern(Type type);
+  /// A width of 1 gives the scalar itself.
+  TypeId vector(uint32_t width, TypeId scalar);
+  TypeId matrix(uint32_t columns, uint32_t rows, TypeId scalar);
+  TypeId array(TypeId element, uint32_t count);
+  TypeId pointer(AddressSpace space, TypeId stored, Access access);
+  TypeId reference(AddressSpace space, TypeId stored, Access access);
+  TypeId storageTexture(TextureKind kind, TexelFormat format, Access access);
+  /// Lays out the members. A struct is the same as another with equal name and contents.
+  TypeId structure(StructType type);
+  /// The struct that a builtin returns for an argument of type `value`.
+  TypeId resultStruct(StructType::Origin origin, TypeId value);
+
+  const StructType &structOf(TypeId id) const { return structs_[(*this)[id].count]; }
+  std::optional<unsigned> findMember(TypeId structure, Symbol name) const;
+
+  /// The scalar at the bottom of a vector, matrix or array; any other type is returned as it is.
+  TypeId scalarOf(TypeId id) const;
+  /// The same shape with another scalar at the bottom.
+  TypeId withScalar(TypeId id, TypeId scalar);
+  /// The number of scalars in a scalar, vector or matrix.
+  uint32_t scalarCount(TypeId id) const;
+  /// How many components, columns, elements or members a composite has, and the type of one.
+  uint32_t partCount(TypeId id) const;
+  TypeId partType(TypeId id, uint32_t index) const;
+  uint64_t stride(TypeId array) const;
+
+  /// As a shader would spell it.
+  std::string name(TypeId id) const;
+
+private:
+  TypeId add(const Type &type);
+  void derive(Type &type) const;
+  std::string sizeName(const Type &type) const;
+
+  SymbolTable &symbols_;
+  llvm::BumpPtrAllocator arena_;
+  IdVector<TypeId, const Type *> types_;
+  llvm::DenseMap<std::pair<uint64_t, uint64_t>, TypeId> ids_;
+  std::deque<StructType> structs_;
+  llvm::DenseMap<Symbol, llvm::SmallVector<TypeId, 1>> structsByName_;
+  llvm::DenseMap<std::pair<TypeId, Symbol>, unsigned> memberIndices_;
+};
+
+} // namespace wgsld

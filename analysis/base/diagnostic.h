@@ -1,8 +1,9 @@
 #pragma once
 
 #include "analysis/base/diagnostic_kind.h"
-#include "analysis/base/span.h"
+#include "analysis/base/text_edit.h"
 
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -28,6 +29,8 @@ struct Diagnostic {
   std::vector<Note> notes;
   /// What to do about it. May be empty, or hold several lines.
   std::string help;
+  /// The edit that the help describes, if it is a single one.
+  std::optional<TextEdit> fix;
 
   friend bool operator==(const Diagnostic &, const Diagnostic &) = default;
 };

@@ -1,0 +1,19 @@
+// Remarks on code that the target accepts.
+
+#pragma once
+
+#include "analysis/module/module.h"
+
+#include <vector>
+
+namespace wgsld {
+
+/// The kinds that `advise` gives, and that settings may switch off.
+constexpr DiagnosticKind adviceKinds[] = {DiagnosticKind::Unused, DiagnosticKind::UnusedOverride,
+                                          DiagnosticKind::Shadowing,
+                                          DiagnosticKind::FailingDefault};
+
+/// In the order of the text, without those that a comment on their line switches off.
+std::vector<Diagnostic> advise(const Module &module);
+
+} // namespace wgsld

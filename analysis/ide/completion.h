@@ -1,0 +1,33 @@
+#pragma once
+
+#include "analysis/ide/name_kind.h"
+#include "analysis/module/module.h"
+
+#include <string>
+#include <vector>
+
+namespace wgsld {
+
+struct Completion {
+  std::string label;
+  NameKind kind{};
+  /// A type or signature.
+  std::string detail;
+  /// Plain text, which may be the author's.
+  std::string documentation;
+  /// What to insert instead of the label, in the snippet syntax of LSP and TextMate. May be empty.
+  std::string snippet;
+};
+
+struct Completions {
+  /// The part of a word that has been typed.
+  Span replaced;
+  /// The best first.
+  std::vector<Completion> items;
+  /// More would match than are listed, so typing on should ask again.
+  bool isIncomplete = false;
+};
+
+Completions complete(const Module &module, uint32_t offset);
+
+} // namespace wgsld

@@ -1,0 +1,3 @@
+wgsld_library(types
+  SOURCES conversion.cpp enumerants.cpp extensions.cpp shader_io.cpp type_name.cpp type_store.cpp
+  DEPENDS syntax)

@@ -90,6 +90,7 @@ void checkSwizzle(Checker &checker, NodeId node, const Base &base, NodeId name) 
     for (auto [i, picked] : llvm::enumerate(*swizzle))
       info.components |= (whole.isSwizzled ? whole.components >> 2 * picked & 3 : picked) << 2 * i;
     info.isSwizzled = true;
+    info.isPartial = whole.isPartial || swizzle->size() < checker.types[base.whole.type].count;
   }
   if (base.whole.value) {
     llvm::SmallVector<ConstantId, 4> parts;
@@ -115,7 +116,7 @@ void checkStructMember(Checker &checker, NodeId node, const Base &base, NodeId n
     names.push_back(checker.symbols[member.name]);
   Finding &finding = checker.report(DiagnosticKind::UnknownMember, name,
                                     "`{0}` has no member `{1}`", base.whole.type, name);
-  finding.advise(suggestAmong(checker.spelling(name), names));
+  finding.suggest(checker.spelling(name), names);
   if (structure.origin == StructType::Origin::Declared)
     finding.note(structure.name, checker.say("`{0}` is declared here", structure.name));
 }

@@ -134,7 +134,7 @@ std::optional<Enum> checkTerm(Checker &checker, NodeId name, llvm::StringRef nou
   std::optional<Enum> term = findTerm<Enum>(checker.spelling(name));
   if (!term)
     checker.report(DiagnosticKind::UnknownEnumerant, name, "`{0}` is not {1}", name, noun)
-        .advise(suggestAmong(checker.spelling(name), allNames<Enum>()));
+        .suggest(checker.spelling(name), allNames<Enum>());
   return term;
 }
 
@@ -233,7 +233,7 @@ Attributes checkAttributes(Checker &checker, NodeId list, AttributeSet allowed,
       checker
           .report(DiagnosticKind::UnknownAttribute, parts[0], "`@{0}` is not an attribute",
                   parts[0])
-          .advise(suggestAmong(checker.spelling(parts[0]), allNames<AttributeKind>()));
+          .suggest(checker.spelling(parts[0]), allNames<AttributeKind>());
     } else if (!allowed.contains(*kind)) {
       checker
           .report(DiagnosticKind::AttributePlacement, attribute, "`@{0}` cannot be on {1}",

@@ -40,7 +40,8 @@ Attributes checkAttributes(Checker &checker, NodeId list, AttributeSet allowed,
 // shader_interface.cpp
 
 /// The rules for one parameter, result or member that hold whatever the stage.
-void checkIoAttributes(Checker &checker, Attributes &attributes, TypeId type);
+/// A type that does not suit them becomes the error type.
+void checkIoAttributes(Checker &checker, Attributes &attributes, TypeId &type);
 /// The rules between the members of a struct, whether or not an entry point uses it.
 void checkMemberLocations(Checker &checker, llvm::ArrayRef<NodeId> nodes,
                           llvm::MutableArrayRef<Member> members);

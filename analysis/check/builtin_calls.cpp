@@ -12,8 +12,8 @@ namespace {
 bool isOperator(const BuiltinFunction &function) { return !llvm::isAlpha(function.name.front()); }
 
 /// Which operand to convert, where the two differ only in their scalars.
-std::string operatorAdvice(Checker &checker, const BuiltinFunction &function,
-                           llvm::ArrayRef<Operand> operands) {
+Remedy operatorAdvice(Checker &checker, const BuiltinFunction &function,
+                      llvm::ArrayRef<Operand> operands) {
   TypeStore &types = checker.types;
   for (const Operand &operand : operands) {
     const Type &type = types[operand.type];
@@ -36,7 +36,7 @@ std::string operatorAdvice(Checker &checker, const BuiltinFunction &function,
     if (resolveOverload(types, function, {argumentTypes}))
       return conversionAdvice(checker, operands[changed], argumentTypes[changed]);
   }
-  return "";
+  return {};
 }
 
 std::string listCandidates(const BuiltinFunction &function, llvm::ArrayRef<NearMiss> misses) {
@@ -52,31 +52,31 @@ void reportNoOverload(Checker &checker, NodeId node, const BuiltinFunction &func
   constexpr DiagnosticKind kind = DiagnosticKind::NoOverload;
   std::vector<NearMiss> misses = rankOverloads(checker.types, function, call);
   const NearMiss &closest = misses.front();
-  std::string help = isOperator(function) ? operatorAdvice(checker, function, operands) : "";
-  if (help.empty())
-    help = listCandidates(function, misses);
+  Remedy remedy = isOperator(function) ? operatorAdvice(checker, function, operands) : Remedy();
+  if (remedy.help.empty())
+    remedy.help = listCandidates(function, misses);
 
   if (isOperator(function) && operands.size() == 1)
     checker.report(kind, node, "`{0}` cannot be applied to `{1}`", function.name, operands[0].type)
-        .advise(help);
+        .advise(remedy);
   else if (isOperator(function))
     checker
         .report(kind, node, "`{0}` cannot combine `{1}` and `{2}`", function.name, operands[0].type,
                 operands[1].type)
-        .advise(help);
+        .advise(remedy);
   else if (closest.signature->parameters.size() != operands.size())
     checker
         .report(kind, node, "`{0}` takes {1}{2}, but is given {3}", function.name,
                 countOf(closest.signature->parameters.size(), "argument"),
                 misses.size() > 1 ? " here" : "", operands.size())
-        .advise(help);
+        .advise(remedy);
   else
     checker
         .report(kind, operands[*closest.argument].node,
                 "argument `{0}` of `{1}` must be `{2}`, but this is `{3}`",
                 closest.signature->parameters[*closest.argument].name, function.name,
                 closest.expected, operands[*closest.argument].type)
-        .advise(help);
+        .advise(remedy);
 }
 
 void checkConstArguments(Checker &checker, const BuiltinFunction &function,

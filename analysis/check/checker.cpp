@@ -62,7 +62,8 @@ void Checker::requireExtension(Extension extension, NodeId user) {
   if (!isEnabled(extension))
     report(DiagnosticKind::ExtensionNotEnabled, user, "`{0}` needs the extension `{1}`", user,
            nameOf(extension))
-        .advise(say("add `enable {0};` at the top of the file", nameOf(extension)));
+        .advise(say("add `enable {0};` at the top of the file", nameOf(extension)))
+        .trail = {.kind = Trail::Kind::Extension, .index = static_cast<uint32_t>(extension)};
 }
 
 bool Checker::evaluate(NodeId at, llvm::ArrayRef<Operand> operands,

@@ -102,7 +102,7 @@ void concretize(Checker &checker, Operand &operand);
 bool convert(Checker &checker, Operand &operand, TypeId type,
              llvm::function_ref<std::string()> subject);
 /// How to turn a value of one type into another, if there is a usual way.
-std::string conversionAdvice(Checker &checker, const Operand &operand, TypeId wanted);
+Remedy conversionAdvice(Checker &checker, const Operand &operand, TypeId wanted);
 /// The value of an integer operand, if it is known and at least `lowest`; else reports `what`.
 std::optional<uint32_t> integerAtLeast(Checker &checker, Operand operand, int64_t lowest,
                                        DiagnosticKind kind, llvm::StringRef what);

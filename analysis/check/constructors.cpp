@@ -173,11 +173,15 @@ void checkConstruction(Checker &checker, NodeId call, TypeId type, Arguments ope
   }
   info.type = type;
   inheritStage(info, operands);
+  size_t earlier = checker.result.findings.size();
   if (operands.empty())
     info.value = checker.constants.zero(type);
   else if (!checker.anyUnknown(operands))
     info.value = made.kind <= TypeKind::Matrix ? constructNumeric(checker, call, type, operands)
                                                : constructFromParts(checker, call, type, operands);
+  // The slip may be the type as well as an argument.
+  if (checker.result.findings.size() > earlier)
+    info.type = errorType;
 }
 
 } // namespace wgsld

@@ -22,10 +22,14 @@ void checkExtensionNames(Reporter &reporter, NodeId directive, llvm::StringRef n
                          llvm::StringRef otherKeyword) {
   for (NodeId name : reporter.tree.children(directive)) {
     llvm::StringRef text = reporter.spelling(name);
-    if (!findTerm<Expected>(text))
-      reporter.report(DiagnosticKind::UnknownExtension, name, "`{0}` is not {1}", name, noun)
-          .advise(findTerm<Other>(text) ? format("write `{0} {1};`", otherKeyword, text)
-                                        : suggestAmong(text, allNames<Expected>()));
+    if (findTerm<Expected>(text))
+      continue;
+    Finding &finding =
+        reporter.report(DiagnosticKind::UnknownExtension, name, "`{0}` is not {1}", name, noun);
+    if (findTerm<Other>(text))
+      finding.advise(format("write `{0} {1};`", otherKeyword, text));
+    else
+      finding.suggest(text, allNames<Expected>());
   }
 }
 
@@ -48,7 +52,7 @@ void checkFilter(Reporter &reporter, NodeId filter) {
     return;
   if (!findTerm<FilterLevel>(words.level))
     reporter.report(DiagnosticKind::UnknownEnumerant, names[0], "`{0}` is not a severity", names[0])
-        .advise(suggestAmong(words.level, allNames<FilterLevel>()));
+        .suggest(words.level, allNames<FilterLevel>());
 
   // Other vendors' rules pass in silence.
   bool isChromes = names.size() == 2 || reporter.spelling(names[1]) == "chromium";
@@ -58,7 +62,7 @@ void checkFilter(Reporter &reporter, NodeId filter) {
         .report(DiagnosticKind::UnknownRule,
                 reporter.tree.span(names[1]).through(reporter.tree.span(names.back())),
                 "`{0}` is not a known rule, so this filter does nothing", words.rule)
-        .advise(suggestAmong(words.rule, allNames<FilterRule>()))
+        .suggest(words.rule, allNames<FilterRule>())
         .severity = Severity::Warning;
 }
 

@@ -194,25 +194,33 @@ bool convert(Checker &checker, Operand &operand, TypeId type,
   return false;
 }
 
-std::string conversionAdvice(Checker &checker, const Operand &operand, TypeId wanted) {
+Remedy conversionAdvice(Checker &checker, const Operand &operand, TypeId wanted) {
   TypeStore &types = checker.types;
   const Type &from = types[operand.type];
   const Type &to = types[wanted];
+  auto surround = [&](llvm::StringRef reason, const std::string &before, llvm::StringRef after) {
+    return Remedy{checker.say("{0} write `{1}{2}{3}`", reason, before, operand.node, after),
+                  TextEdit{checker.tree.span(operand.node),
+                           (before + checker.spelling(operand.node) + after).str()}};
+  };
   if (from.is(TypeKind::Pointer) && from.element == wanted)
-    return checker.say("to read what it points to, write `*{0}`", operand.node);
+    return surround("to read what it points to,", "*", "");
+  const NodeInfo &info = checker.info(operand.node);
+  const Type &view = types[info.type];
   if (to.is(TypeKind::Pointer) && to.element == operand.type)
-    return checker.say("to pass its address, write `&{0}`", operand.node);
+    return view.is(TypeKind::Reference) && view.space == to.space && view.access == to.access &&
+                   !info.isVectorComponent && !info.isSwizzled
+               ? surround("to pass its address,", "&", "")
+               : Remedy{checker.say("pass the address of a `{0}` variable", nameOf(to.space))};
   if (from.is(TypeKind::Atomic))
-    return "read an atomic with `atomicLoad`, and change it with `atomicStore` or `atomicAdd`";
+    return {"read an atomic with `atomicLoad`, and change it with `atomicStore` or `atomicAdd`"};
   if (types.name(operand.type) == types.name(wanted))
-    return "arrays sized by an override-expression are the same type only through one `alias`";
-
+    return {"arrays sized by an override-expression are the same type only through one `alias`"};
   bool isNumeric = to.kind >= TypeKind::AbstractInt && to.kind <= TypeKind::Matrix &&
                    from.kind <= TypeKind::Matrix && !to.has(Trait::Abstract);
   if (isNumeric && types.withScalar(operand.type, types.scalarOf(wanted)) == wanted)
-    return checker.say("WGSL does not convert this by itself; write `{0}({1})`", wanted,
-                       operand.node);
-  return "";
+    return surround("WGSL does not convert this by itself;", types.name(wanted) + "(", ")");
+  return {};
 }
 
 std::optional<uint32_t> integerAtLeast(Checker &checker, Operand operand, int64_t lowest,

@@ -30,11 +30,19 @@ struct Trail {
     Spelling,
     /// From slot `index` of the named function's uniformity needs, down to the builtin.
     Uniformity,
+    /// The `Extension` numbered `index` is not enabled.
+    Extension,
   };
 
   Kind kind = Kind::None;
   Symbol name;
   uint32_t index = 0;
+};
+
+/// What to do about a finding, and the edit of this declaration that does it.
+struct Remedy {
+  std::string help;
+  std::optional<TextEdit> fix;
 };
 
 struct Finding {
@@ -48,12 +56,20 @@ struct Finding {
     return *this;
   }
 
+  Finding &advise(Remedy remedy) {
+    fix = std::move(remedy.fix);
+    return advise(std::move(remedy.help));
+  }
+  /// For a finding whose place is a word that is none of the choices.
+  Finding &suggest(llvm::StringRef misspelt, llvm::ArrayRef<llvm::StringRef> choices);
+
   DiagnosticKind kind;
   Anchor place;
   std::string message;
   Severity severity = Severity::Error;
   std::vector<std::pair<Anchor, std::string>> notes;
   std::string help;
+  std::optional<TextEdit> fix;
   Trail trail;
 };
 

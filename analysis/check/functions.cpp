@@ -6,7 +6,7 @@ namespace {
 
 using enum AttributeKind;
 
-IoAttributes checkIo(Checker &checker, NodeId list, TypeId type, bool mayBeEntryPoint,
+IoAttributes checkIo(Checker &checker, NodeId list, TypeId &type, bool mayBeEntryPoint,
                      llvm::StringRef owner) {
   if (!list)
     return {};
@@ -26,10 +26,11 @@ IoValue checkParameter(Checker &checker, NodeId parameter, bool mayBeEntryPoint)
   if (!shape.is(TypeKind::Pointer) && !shape.isHandle() &&
       !requireConstructible(checker, typeNode, type, "in a parameter"))
     type = errorType;
+  IoAttributes io = checkIo(checker, attributes, type, mayBeEntryPoint, "a parameter");
   checker.info(parameter).type = type;
   if (shape.is(TypeKind::Pointer))
     checker.info(parameter).root = parameter;
-  return {parameter, type, checkIo(checker, attributes, type, mayBeEntryPoint, "a parameter")};
+  return {parameter, type, io};
 }
 
 std::optional<IoValue> checkResult(Checker &checker, const FunctionSyntax &syntax,
@@ -39,8 +40,8 @@ std::optional<IoValue> checkResult(Checker &checker, const FunctionSyntax &synta
   TypeId type = checkType(checker, syntax.returnType);
   if (!requireConstructible(checker, syntax.returnType, type, "in a function's result"))
     type = errorType;
-  return IoValue{syntax.returnType, type,
-                 checkIo(checker, syntax.returnAttributes, type, mayBeEntryPoint, "the result")};
+  IoAttributes io = checkIo(checker, syntax.returnAttributes, type, mayBeEntryPoint, "the result");
+  return IoValue{syntax.returnType, type, io};
 }
 
 /// Returns whether the attributes agree on the stage.

@@ -150,7 +150,7 @@ std::optional<uint32_t> checkEnumerant(Checker &checker, NodeId node, Kind kind)
     reportMisuse(checker, node, name, describe(kind));
   else
     checker.report(DiagnosticKind::UnknownEnumerant, node, "`{0}` is not {1}", node, describe(kind))
-        .advise(suggestAmong(checker.spelling(node), enumerantNames(kind)));
+        .suggest(checker.spelling(node), enumerantNames(kind));
   return std::nullopt;
 }
 

@@ -151,7 +151,7 @@ bool checkBlendSources(Checker &checker, llvm::ArrayRef<NodeId> nodes,
 
 } // namespace
 
-void checkIoAttributes(Checker &checker, Attributes &attributes, TypeId type) {
+void checkIoAttributes(Checker &checker, Attributes &attributes, TypeId &type) {
   using enum AttributeKind;
   IoAttributes &io = attributes.io;
   if (io.isFaulty || checker.isUnknown(type))
@@ -161,12 +161,14 @@ void checkIoAttributes(Checker &checker, Attributes &attributes, TypeId type) {
 
   const Type &shape = checker.types[type];
   bool isNumeric = shape.kind <= TypeKind::Vector && !shape.has(Trait::Bool);
-  if (io.builtin && !hasBuiltinType(checker.types, type, *io.builtin))
+  bool suitsBuiltin = !io.builtin || hasBuiltinType(checker.types, type, *io.builtin);
+  bool suitsLocation = !io.location || isNumeric;
+  if (!suitsBuiltin)
     checker
         .report(invalid, attributes.node(Builtin), "`@builtin({0})` must be `{1}`, not `{2}`",
                 nameOf(*io.builtin), rulesOf(*io.builtin).type, type)
         .advise(io.builtin == BuiltinValue::ClipDistances ? "`N` is at most 8" : "");
-  else if (io.location && !isNumeric)
+  else if (!suitsLocation)
     checker.report(invalid, attributes.node(Location),
                    "a `@location` holds a numeric scalar or vector, not `{0}`", type);
   else if (io.interpolation && !io.location)
@@ -183,6 +185,8 @@ void checkIoAttributes(Checker &checker, Attributes &attributes, TypeId type) {
   else
     return;
   io.isFaulty = true;
+  if (!suitsBuiltin || !suitsLocation)
+    type = errorType;
 }
 
 void checkMemberLocations(Checker &checker, llvm::ArrayRef<NodeId> nodes,

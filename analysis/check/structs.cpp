@@ -43,7 +43,6 @@ Member checkMember(Checker &checker, NodeId node, bool isLast) {
   } else if (!checkNestable(checker, typeNode, "inside a struct")) {
     member.type = errorType;
   }
-  checker.info(node).type = member.type;
 
   using enum AttributeKind;
   Attributes attributes =
@@ -51,6 +50,7 @@ Member checkMember(Checker &checker, NodeId node, bool isLast) {
                       "a struct member");
   applyLayoutAttributes(checker, attributes, member);
   checkIoAttributes(checker, attributes, member.type);
+  checker.info(node).type = member.type;
   member.io = attributes.io;
   member.io.isFaulty |= checker.tree.isDamaged(checker.tree.span(node));
   return member;

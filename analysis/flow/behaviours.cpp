@@ -74,10 +74,12 @@ Behaviour analyzeLoop(FunctionFlow &flow, NodeId loop, const Context &outer) {
   if (syntax.continuing && flow.tree.kind(syntax.continuing) == NodeKind::Continuing) {
     NodeId block = flow.tree.onlyChild(syntax.continuing);
     applyFilters(flow, syntax.body, inner.filters);
+    NodeId last = flow.tree.onlyChild(block);
+    bool endsInBreakIf = last && flow.tree.kind(last) == NodeKind::BreakIf;
     Behaviour ending = analyze(flow, block,
                                {.filters = inner.filters,
                                 .isInContinuing = true,
-                                .properEnd = flow.tree.onlyChild(block)});
+                                .properEnd = endsInBreakIf ? last : NodeId()});
     if (behaviour.intersects({Exit::Next, Exit::Continue}))
       behaviour |= ending;
     if (firstContinue)

@@ -99,7 +99,8 @@ private:
     Symbol variable = variableOf(argument);
     for (auto [other, otherUse] : earlier) {
       bool isSame = variable ? variable == variableOf(other) : root == flow_.checked[other].root;
-      if (!isSame || (!use.isWritten && !otherUse.isWritten))
+      bool areBothUsed = use != MemoryUse() && otherUse != MemoryUse();
+      if (!isSame || !areBothUsed || (!use.isWritten && !otherUse.isWritten))
         continue;
       flow_
           .report(DiagnosticKind::Aliasing, argument,

@@ -10,6 +10,18 @@
 namespace wgsld {
 namespace {
 
+bool hasLostName(const Tree &tree, NodeId node) {
+  NodeKind kind = tree.kind(node);
+  return kind >= NodeKind::Var && kind <= NodeKind::Parameter && kind != NodeKind::Member &&
+         !tree.declaredName(node);
+}
+
+void shift(Diagnostic &syntaxError, uint32_t distance) {
+  syntaxError.span = syntaxError.span.shiftedBy(distance);
+  if (syntaxError.fix)
+    syntaxError.fix->span = syntaxError.fix->span.shiftedBy(distance);
+}
+
 class Publisher {
 public:
   explicit Publisher(const Analysis &analysis) : analysis_(analysis) {}
@@ -17,7 +29,7 @@ public:
   std::vector<Diagnostic> publish() {
     std::vector<const Declaration *> declarations = inTextOrder(analysis_.withFindings());
     for (const Declaration *declaration : declarations)
-      collectDamagedNames(declaration->tree);
+      noteDamage(*declaration);
     for (const Declaration *declaration : declarations)
       addAll(*declaration);
     for (Diagnostic &diagnostic : checkStructure(analysis_))
@@ -33,13 +45,32 @@ public:
   }
 
 private:
-  /// A syntax error may have hidden the declaration of any of these.
-  void collectDamagedNames(const Tree &tree) {
+  void noteDamage(const Declaration &declaration) {
+    const Tree &tree = declaration.tree;
     if (tree.damage.empty())
       return;
     for (const Node &node : tree.nodes)
       if (node.symbol && tree.isDamaged(node.span))
         damagedNames_.insert(node.symbol);
+    namelessDeclarations_ +=
+        declaration.kind() == NodeKind::Invalid || hasLostName(tree, tree.root);
+    if (tree.damage.back().end == tree.length)
+      afterDamage_.insert(declaration.position + 1);
+  }
+
+  /// A declaration that has lost its name accounts for the first unknown name that it could have
+  /// had.
+  bool isLostName(const Declaration &declaration, NodeId identifier, NodeId &searched) {
+    const Tree &tree = declaration.tree;
+    if (!tree.damage.empty())
+      for (NodeId node : NodeRange{searched, std::max(searched, identifier)})
+        if (searched = NodeId(node.index + 1); hasLostName(tree, node))
+          return true;
+    if (namelessDeclarations_ == 0)
+      return false;
+    --namelessDeclarations_;
+    damagedNames_.insert(tree[identifier].symbol);
+    return true;
   }
 
   /// Past the limit, only a first error is still worth the work.
@@ -51,21 +82,28 @@ private:
   void addAll(const Declaration &declaration) {
     for (const Diagnostic &error : declaration.tree.errors)
       if (hasRoomFor(error.severity))
-        found_.emplace_back(error).span =
-            error.span.shiftedBy(analysis_.outline().startOf(declaration));
+        shift(found_.emplace_back(error), analysis_.outline().startOf(declaration));
 
     llvm::DenseSet<Symbol> unknownNames;
+    NodeId searched(0);
+    auto isEcho = [&](const Finding &finding) {
+      auto [trail, name, index] = finding.trail;
+      if (trail == Trail::Kind::Spelling)
+        return damagedNames_.contains(name) || !unknownNames.insert(name).second ||
+               isLostName(declaration, NodeId(index), searched);
+      if (trail == Trail::Kind::Extension)
+        return !missingExtensions_.insert(index).second;
+      // The broken text before a declaration may have taken its attributes, or left it others.
+      return finding.kind == DiagnosticKind::AttributePlacement &&
+             afterDamage_.contains(declaration.position);
+    };
     for (const Finding &finding :
          llvm::concat<const Finding>(declaration.checked.findings, declaration.flow.findings)) {
-      bool isUnknownName = finding.trail.kind == Trail::Kind::Spelling;
-      bool isEcho = isUnknownName ? damagedNames_.contains(finding.trail.name) ||
-                                        !unknownNames.insert(finding.trail.name).second
-                                  : finding.kind == DiagnosticKind::ExtensionNotEnabled &&
-                                        !missingDirectives_.insert(finding.help).second;
-      if (isEcho || !hasRoomFor(finding.severity))
+      if (isEcho(finding) || !hasRoomFor(finding.severity))
         continue;
       found_.push_back(resolveFinding(analysis_, declaration, finding));
-      if (isUnknownName && ++suggestions_ <= limits::spellingSuggestions)
+      if (finding.trail.kind == Trail::Kind::Spelling &&
+          ++suggestions_ <= limits::spellingSuggestions)
         explainUnknownName(declaration, NodeId(finding.trail.index), found_.back());
     }
   }
@@ -83,8 +121,10 @@ private:
       }
     }
     if (llvm::StringRef nearest = nearestSpelling(analysis_, declaration, identifier);
-        !nearest.empty())
+        !nearest.empty()) {
       diagnostic.help = format("did you mean `{0}`?", nearest);
+      diagnostic.fix = {diagnostic.span, nearest.str()};
+    }
   }
 
   void truncate() {
@@ -100,8 +140,12 @@ private:
 
   const Analysis &analysis_;
   std::vector<Diagnostic> found_;
+  /// A syntax error may have hidden the declaration of any of these.
   llvm::DenseSet<Symbol> damagedNames_;
-  llvm::StringSet<> missingDirectives_;
+  unsigned namelessDeclarations_ = 0;
+  /// The positions of the declarations that follow damaged text.
+  llvm::DenseSet<uint32_t> afterDamage_;
+  llvm::DenseSet<uint32_t> missingExtensions_;
   unsigned suggestions_ = 0;
   bool hasError_ = false;
 };

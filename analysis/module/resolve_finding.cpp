@@ -65,6 +65,11 @@ Diagnostic resolveFinding(const Analysis &analysis, const Declaration &declarati
                         finding.message,
                         {},
                         finding.help};
+  if (finding.fix)
+    diagnostic.fix = {resolve(analysis, declaration, finding.fix->span), finding.fix->text};
+  if (finding.trail.kind == Trail::Kind::Extension)
+    diagnostic.fix = {{},
+                      format("enable {0};\n", nameOf(static_cast<Extension>(finding.trail.index)))};
   if (finding.trail.kind == Trail::Kind::Uniformity)
     traceUniformity(analysis, finding.trail.name, finding.trail.index, diagnostic.notes);
   for (const auto &[anchor, message] : finding.notes)

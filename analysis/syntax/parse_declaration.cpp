@@ -357,7 +357,8 @@ void expectSemicolon(Parser &parser, llvm::StringRef after) {
   bool beginsNext = isKeyword(next.kind) || next.kind == Identifier || next.kind == At;
   if ((next.startsLine() && beginsNext) || next.kind == RightBrace || next.kind == EndOfText)
     parser.report(DiagnosticKind::Syntax, parser.previous().span,
-                  format("expected `;` after {0}", after));
+                  format("expected `;` after {0}", after), "",
+                  TextEdit{{parser.previous().span.end, parser.previous().span.end}, ";"});
   else
     parser.failExpecting(format("`;` after {0}", after));
 }

@@ -66,7 +66,8 @@ void requireParenthesesIfMixed(Parser &parser, TokenKind outer, Span at, const N
                   : format("`{0}` and `{1}` cannot be mixed without parentheses",
                            spelling(operand.op), spelling(outer)),
               format("if `{0}` goes first, write `({1})`", spelling(operand.op),
-                     excerpt(parser.source(operand.span))));
+                     excerpt(parser.source(operand.span))),
+              TextEdit{operand.span, format("({0})", parser.source(operand.span))});
 }
 
 /// A reserved word is reported, and then serves as the name it was meant to be.

@@ -290,12 +290,20 @@ bool parseCompoundStatement(Parser &parser, Mark start, uint16_t indent) {
     parseBlock(parser, indent);
     parser.finish(NodeKind::While, start);
   } else {
-    parser.report(DiagnosticKind::AttributePlacement, parser.lastNode().span,
-                  "this statement takes no attributes");
+    parser.fail(DiagnosticKind::AttributePlacement, parser.lastNode().span,
+                "this statement takes no attributes",
+                parser.at(Var) || parser.at(Override) ? "declare it at module scope" : "");
     parser.discard(start);
     return false;
   }
   return true;
+}
+
+/// The tree holds no empty statements, so the rule that `last` ends its block would miss one.
+void rejectEmptyStatement(Parser &parser, llvm::StringRef last) {
+  if (parser.at(Semicolon))
+    parser.report(DiagnosticKind::ControlPlacement, parser.peek().span,
+                  format("nothing may follow {0}, not even `;`", last));
 }
 
 void parseStatement(Parser &parser, uint16_t outerIndent) {
@@ -312,10 +320,13 @@ void parseStatement(Parser &parser, uint16_t outerIndent) {
   if (parser.accept(Continuing)) {
     parseBlock(parser, indent);
     parser.finish(NodeKind::Continuing, start);
+    rejectEmptyStatement(parser, "`continuing`");
   } else if (!parseCompoundStatement(parser, start, indent)) {
     auto [kind, op] = parseSimpleStatement(parser);
     expectSemicolon(parser, "the statement");
     parser.finish(kind, start, op).damaged = parser.failing();
+    if (kind == NodeKind::BreakIf)
+      rejectEmptyStatement(parser, "`break if`");
   }
   if (parser.failing())
     recoverFromStatement(parser, start, first);

@@ -72,10 +72,12 @@ Tree Parser::takeTree() {
   return std::move(tree_);
 }
 
-void Parser::report(DiagnosticKind kind, Span span, std::string message, std::string help) {
+void Parser::report(DiagnosticKind kind, Span span, std::string message, std::string help,
+                    std::optional<TextEdit> fix) {
   bool isRepeat = hasErrors() && tree_.errors.back().span == span;
   if (!failing_ && !isRepeat && tree_.errors.size() <= limits::diagnostics)
-    tree_.errors.push_back({kind, Severity::Error, span, std::move(message), {}, std::move(help)});
+    tree_.errors.push_back(
+        {kind, Severity::Error, span, std::move(message), {}, std::move(help), std::move(fix)});
 }
 
 void Parser::reportReservedWord(Token word) {
@@ -87,8 +89,9 @@ void Parser::reportReservedWord(Token word) {
                                 : format("`{0}` is a reserved word, so it cannot be a name", text));
 }
 
-void Parser::fail(DiagnosticKind kind, Span span, std::string message, std::string help) {
-  report(kind, span, std::move(message), std::move(help));
+void Parser::fail(DiagnosticKind kind, Span span, std::string message, std::string help,
+                  std::optional<TextEdit> fix) {
+  report(kind, span, std::move(message), std::move(help), std::move(fix));
   failing_ = true;
 }
 

@@ -71,10 +71,12 @@ public:
     return !tree_.damage.empty() && tree_.damage.back().end >= previous_.span.end;
   }
   /// Reports a mistake after which parsing can simply go on.
-  void report(DiagnosticKind kind, Span span, std::string message, std::string help = "");
+  void report(DiagnosticKind kind, Span span, std::string message, std::string help = "",
+              std::optional<TextEdit> fix = std::nullopt);
   /// Once for each word, since it is usually declared and then used.
   void reportReservedWord(Token word);
-  void fail(DiagnosticKind kind, Span span, std::string message, std::string help = "");
+  void fail(DiagnosticKind kind, Span span, std::string message, std::string help = "",
+            std::optional<TextEdit> fix = std::nullopt);
   /// Fails with "expected `what`", or with what is wrong with the next token in itself.
   void failExpecting(llvm::StringRef what, std::string help = "");
   /// Leaves the failing state. Skips tokens until `isSafe` holds or a module-scope declaration

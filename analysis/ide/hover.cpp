@@ -142,7 +142,7 @@ void describeContextWord(const Analysis &analysis, const Word &word, Hover &hove
     term = findAnyTerm<Extension, LanguageExtension, FilterLevel, FilterRule>(text);
   } else if (word.tree().children(word.parent).front() == word.node) {
     term = findAnyTerm<AttributeKind>(text);
-    hover.declaration = "@" + text.str();
+    hover.declaration = format("@{0}", text);
   } else if (std::optional<BuiltinValue> value = findTerm<BuiltinValue>(text)) {
     hover.declaration = format("@builtin({0}) {1}", text, rulesOf(*value).type);
     hover.facts = {termOf(*value).description.str(), format("It is {0}.", describeRoles(*value))};

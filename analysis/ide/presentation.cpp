@@ -144,7 +144,7 @@ std::string showOverload(const TypeStore &types, StringRef name, const Overload 
   for (auto [parameter, type] : llvm::zip(overload.signature->parameters, overload.parameters))
     parameters.push_back(format("{0}: {1}", parameter.name, types.name(type)));
   return format("fn {0}({1}){2}", name, llvm::join(parameters, ", "),
-                overload.result == voidType ? "" : " -> " + types.name(overload.result));
+                overload.result == voidType ? "" : format(" -> {0}", types.name(overload.result)));
 }
 
 } // namespace wgsld

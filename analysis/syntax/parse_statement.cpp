@@ -299,13 +299,6 @@ bool parseCompoundStatement(Parser &parser, Mark start, uint16_t indent) {
   return true;
 }
 
-/// The tree holds no empty statements, so the rule that `last` ends its block would miss one.
-void rejectEmptyStatement(Parser &parser, llvm::StringRef last) {
-  if (parser.at(Semicolon))
-    parser.report(DiagnosticKind::ControlPlacement, parser.peek().span,
-                  format("nothing may follow {0}, not even `;`", last));
-}
-
 void parseStatement(Parser &parser, uint16_t outerIndent) {
   if (parser.accept(Semicolon))
     return;
@@ -320,13 +313,14 @@ void parseStatement(Parser &parser, uint16_t outerIndent) {
   if (parser.accept(Continuing)) {
     parseBlock(parser, indent);
     parser.finish(NodeKind::Continuing, start);
-    rejectEmptyStatement(parser, "`continuing`");
+    // The tree holds no empty statements, so the rule that `continuing` comes last would miss one.
+    if (parser.at(Semicolon))
+      parser.report(DiagnosticKind::ControlPlacement, parser.peek().span,
+                    "nothing may follow `continuing`, not even `;`");
   } else if (!parseCompoundStatement(parser, start, indent)) {
     auto [kind, op] = parseSimpleStatement(parser);
     expectSemicolon(parser, "the statement");
     parser.finish(kind, start, op).damaged = parser.failing();
-    if (kind == NodeKind::BreakIf)
-      rejectEmptyStatement(parser, "`break if`");
   }
   if (parser.failing())
     recoverFromStatement(parser, start, first);

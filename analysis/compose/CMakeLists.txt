@@ -1,0 +1,3 @@
+wgsld_library(compose
+  SOURCES text_view.cpp
+  DEPENDS module)

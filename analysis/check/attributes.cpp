@@ -221,6 +221,8 @@ Attributes checkAttributes(Checker &checker, NodeId list, AttributeSet allowed,
                            llvm::StringRef owner) {
   Attributes found;
   llvm::StringSet<> filteredRules;
+  // Attributes go astray together, when the declaration that they were meant for is lost.
+  bool hasStray = false;
   for (NodeId attribute : checker.tree.children(list)) {
     NodeList parts = checker.tree.children(attribute);
     bool isUnderstood = false;
@@ -235,15 +237,17 @@ Attributes checkAttributes(Checker &checker, NodeId list, AttributeSet allowed,
                   parts[0])
           .suggest(checker.spelling(parts[0]), allNames<AttributeKind>());
     } else if (!allowed.contains(*kind)) {
-      checker
-          .report(DiagnosticKind::AttributePlacement, attribute, "`@{0}` cannot be on {1}",
-                  parts[0], owner)
-          .advise(format("it belongs on {0}", properOwner(*kind)));
+      if (!std::exchange(hasStray, true))
+        checker
+            .report(DiagnosticKind::AttributePlacement, attribute, "`@{0}` cannot be on {1}",
+                    parts[0], owner)
+            .advise(format("it belongs on {0}", properOwner(*kind)));
     } else if (kind == AttributeKind::Diagnostic
                    ? !filteredRules.insert(filterWords(checker, attribute).rule).second
                    : bool(found.node(*kind))) {
-      checker.report(DiagnosticKind::DuplicateAttribute, attribute, "`@{0}` is given twice{1}",
-                     parts[0], kind == AttributeKind::Diagnostic ? " for one rule" : "");
+      if (!std::exchange(hasStray, true))
+        checker.report(DiagnosticKind::DuplicateAttribute, attribute, "`@{0}` is given twice{1}",
+                       parts[0], kind == AttributeKind::Diagnostic ? " for one rule" : "");
     } else {
       found.setNode(*kind, attribute);
       isUnderstood =

@@ -62,7 +62,8 @@ struct Resolved {
 Resolved resolve(Checker &checker, NodeId identifier);
 /// Reports that a name is not the sort of thing that is `expected`, such as "a type".
 void reportMisuse(Checker &checker, NodeId identifier, Resolved name, llvm::StringRef expected);
-void rejectTemplateArguments(Checker &checker, NodeId identifier);
+/// Returns whether there are any.
+bool rejectTemplateArguments(Checker &checker, NodeId identifier);
 void checkIdentifier(Checker &checker, NodeId identifier);
 /// The index of the address space, access mode or texel format that an expression names.
 std::optional<uint32_t> checkEnumerant(Checker &checker, NodeId node, Predeclared::Kind kind);

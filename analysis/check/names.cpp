@@ -119,10 +119,12 @@ void reportMisuse(Checker &checker, NodeId identifier, Resolved name, llvm::Stri
     finding.advise(checker.say("to get a value, call it: `{0}(…)`", identifier));
 }
 
-void rejectTemplateArguments(Checker &checker, NodeId identifier) {
-  if (checker.tree[identifier].size > 1)
-    checker.report(DiagnosticKind::TemplateArguments, identifier,
-                   "`{0}` takes no template arguments", checker.tree[identifier].symbol);
+bool rejectTemplateArguments(Checker &checker, NodeId identifier) {
+  if (checker.tree[identifier].size == 1)
+    return false;
+  checker.report(DiagnosticKind::TemplateArguments, identifier, "`{0}` takes no template arguments",
+                 checker.tree[identifier].symbol);
+  return true;
 }
 
 void checkIdentifier(Checker &checker, NodeId identifier) {

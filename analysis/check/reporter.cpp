@@ -23,7 +23,8 @@ Span Reporter::keyword(NodeId statement) const {
 
 Finding &Reporter::add(DiagnosticKind kind, Anchor place, std::string message) {
   Finding finding{kind, place, std::move(message)};
-  bool isEcho = !place.declaration && tree.isDamaged(place.span);
+  // Only what the parser has found missing has no text.
+  bool isEcho = !place.declaration && (place.span.empty() || tree.isDamaged(place.span));
   // Warnings must not crowd out the first error.
   bool isSurplus =
       findings_.size() > limits::diagnostics && findings_.back().severity == Severity::Error;

@@ -49,7 +49,8 @@ TypeId checkVectorOrMatrix(Checker &checker, NodeId node, const Predeclared &fam
   using enum TypeKind;
   TypeId scalar = family.scalar;
   if (scalar) {
-    rejectTemplateArguments(checker, node);
+    if (rejectTemplateArguments(checker, node))
+      return errorType;
     if (scalar == scalarType(F16))
       checker.requireExtension(Extension::F16, node);
   } else if (family.type == Vector) {
@@ -156,8 +157,8 @@ TypeId checkTexture(Checker &checker, NodeId node, TextureKind kind) {
   TypeId channel = f32Type;
   if (hasSampledType(kind))
     channel = checkScalarArgument(checker, node, {F32, I32, U32}, "`f32`, `i32` or `u32`");
-  else
-    rejectTemplateArguments(checker, node);
+  else if (rejectTemplateArguments(checker, node))
+    channel = errorType;
   return channel == errorType
              ? errorType
              : checker.types.intern({.kind = Texture, .element = channel, .texture = kind});
@@ -182,7 +183,8 @@ TypeId checkPredeclaredType(Checker &checker, NodeId node, const Predeclared &fa
     return held == errorType ? errorType : checker.types.intern({.kind = Atomic, .element = held});
   }
   default:
-    rejectTemplateArguments(checker, node);
+    if (rejectTemplateArguments(checker, node))
+      return errorType;
     if (family.type == F16)
       checker.requireExtension(Extension::F16, node);
     return isScalar(family.type) ? scalarType(family.type)
@@ -204,7 +206,8 @@ TypeId checkType(Checker &checker, NodeId node) {
   } else if (Resolved name = resolve(checker, node); name.is(Kind::Type)) {
     info.type = checkPredeclaredType(checker, node, *name.predeclared);
   } else if (name.is(Entity::Type)) {
-    rejectTemplateArguments(checker, node);
+    if (rejectTemplateArguments(checker, node))
+      return errorType;
     info.type = name.global->type;
     if (name.global->sizingOverride)
       info.cause = node;

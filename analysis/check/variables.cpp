@@ -26,18 +26,21 @@ Declared checkTypeAndInitializer(Checker &checker, NodeId node) {
     declared.type = checkType(checker, syntax.type);
   Operand initializer = syntax.initializer ? checkValue(checker, syntax.initializer) : Operand();
   bool needsInitializer = tree.kind(node) == NodeKind::Const || tree.kind(node) == NodeKind::Let;
-  if (tree[node].damaged) // The initializer may be only the start of what was meant.
+  // A damaged initializer may be only the start of what was meant.
+  if (tree[node].damaged || (tree.kind(node) == NodeKind::Let && declared.isModuleScope))
     return declared;
 
   if (!syntax.initializer) {
-    if (needsInitializer)
+    if (needsInitializer) {
       checker
           .report(DiagnosticKind::IncompleteDeclaration, declared.name,
                   "`{0}` needs an initializer", declared.name)
           .advise("only a `var` or an `override` can do without one");
-    else if (!syntax.type)
+      declared.type = errorType; // The slip may be the keyword.
+    } else if (!syntax.type) {
       checker.report(DiagnosticKind::IncompleteDeclaration, declared.name,
                      "`{0}` needs a type or an initializer", declared.name);
+    }
     return declared;
   }
   if (syntax.type) {
@@ -54,7 +57,8 @@ Declared checkTypeAndInitializer(Checker &checker, NodeId node) {
 
 void checkConst(Checker &checker, const Declared &declared) {
   NodeInfo &info = checker.info(declared.node);
-  checkAttributes(checker, declared.syntax.attributes, {}, "a `const`");
+  if (declared.initializer)
+    checkAttributes(checker, declared.syntax.attributes, {}, "a `const`");
   bool isConst =
       !declared.initializer ||
       requireConst(checker, *declared.initializer,

@@ -94,7 +94,8 @@ private:
       if (trail == Trail::Kind::Extension)
         return !missingExtensions_.insert(index).second;
       // The broken text before a declaration may have taken its attributes, or left it others.
-      return finding.kind == DiagnosticKind::AttributePlacement &&
+      using enum DiagnosticKind;
+      return llvm::is_contained({AttributePlacement, EntryPoint, MissingBinding}, finding.kind) &&
              afterDamage_.contains(declaration.position);
     };
     for (const Finding &finding :

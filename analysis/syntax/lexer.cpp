@@ -34,6 +34,15 @@ uint32_t identifierCharacterLength(llvm::StringRef text, bool isFirst) {
   return (isFirst ? starts : continues).contains(character) ? cursor - text.bytes_begin() : 0;
 }
 
+/// If it does, `token` takes the rest of the comment, so that none of that is read as code.
+bool holdsNull(llvm::StringRef text, Span comment, Token &token) {
+  size_t null = text.take_front(comment.end).find('\0', comment.begin);
+  if (null == llvm::StringRef::npos)
+    return false;
+  token = {.kind = TokenKind::InvalidCharacter, .span = {static_cast<uint32_t>(null), comment.end}};
+  return true;
+}
+
 } // namespace
 
 Token Lexer::next() {
@@ -81,19 +90,17 @@ bool Lexer::skipTrivia(Token &token) {
       position_ += length;
       lineStart = position_;
     } else if (first == '/' && peek(1) == '/') {
-      while (peek() != '\0' && lineBreakLength() == 0)
+      while (position_ < text_.size() && lineBreakLength() == 0)
         ++position_;
+      if (holdsNull(text_, {start, position_}, token))
+        return false;
     } else if (first == '/' && peek(1) == '*') {
       if (!skipBlockComment()) {
-        token = {TokenKind::UnterminatedComment, Token::notFirstOnLine, {start, start + 2}, {}};
+        token = {.kind = TokenKind::UnterminatedComment, .span = {start, position_}};
         return false;
       }
-      size_t null = text_.take_front(position_).find('\0', start);
-      if (null != llvm::StringRef::npos) {
-        auto at = static_cast<uint32_t>(null);
-        token = {TokenKind::InvalidCharacter, Token::notFirstOnLine, {at, at + 1}, {}};
+      if (holdsNull(text_, {start, position_}, token))
         return false;
-      }
     } else if (first == '\xE2' && peek(1) == '\x80' && (peek(2) == '\x8E' || peek(2) == '\x8F')) {
       position_ += 3; // The left-to-right and right-to-left marks.
     } else {

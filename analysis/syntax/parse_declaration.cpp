@@ -104,7 +104,14 @@ bool parseTypedNames(Parser &parser, NodeKind kind, TokenKind close) {
   };
   const char *noun = kind == NodeKind::Member ? "member" : "parameter";
   bool isIntact = !parser.failing();
-  while (!parser.failing() && !atEnd(parser.peek()) && !parser.atModuleScopeDeclaration()) {
+  // Where the closing bracket is missing, the next declaration keeps its attributes.
+  auto atDeclaration = [&] {
+    unsigned ahead = parser.tokensOfAttributes();
+    return parser.atModuleScopeDeclaration() ||
+           (parser.peek(ahead).kind == Var && parser.peek(ahead + 1).kind != Colon &&
+            parser.peek().indent <= parser.declarationIndent);
+  };
+  while (!parser.failing() && !atEnd(parser.peek()) && !atDeclaration()) {
     Mark start = parser.mark();
     parseTypedName(parser, kind);
     if (parser.accept(Comma) || (!parser.failing() && atEnd(parser.peek())))
@@ -115,7 +122,7 @@ bool parseTypedNames(Parser &parser, NodeKind kind, TokenKind close) {
                       format("{0}s are separated by `,`, not `;`", noun));
       parser.advance();
     } else if (!parser.failing() && parser.peek().startsLine()) {
-      if (!parser.atModuleScopeDeclaration())
+      if (!atDeclaration())
         parser.report(DiagnosticKind::Syntax, parser.previous().span,
                       format("expected `,` after the {0}", noun));
     } else {

@@ -103,6 +103,8 @@ static std::string describeCharacter(llvm::StringRef bytes) {
   std::string number = format("U+{0:X-4}", character);
   if (character == 0xFEFF)
     return format("a byte-order mark ({0})", number);
+  if (character == 0xA0)
+    return format("a no-break space ({0})", number);
   if (character == replacement || character == '`' ||
       !llvm::sys::unicode::isPrintable(static_cast<int>(character)))
     return format("the character {0}", number);
@@ -119,9 +121,10 @@ static const char *helpForCharacter(llvm::StringRef character) {
 
 bool Parser::reportInvalidToken(Token token) {
   llvm::StringRef text = source(token.span);
+  auto firstBytes = [&](uint32_t count) { return Span{0, count}.shiftedBy(token.span.begin); };
   switch (token.kind) {
   case TokenKind::InvalidCharacter:
-    fail(DiagnosticKind::InvalidCharacter, token.span,
+    fail(DiagnosticKind::InvalidCharacter, text.front() == '\0' ? firstBytes(1) : token.span,
          format("{0} is not allowed here", describeCharacter(text)), helpForCharacter(text));
     return true;
   case TokenKind::InvalidNumber:
@@ -131,7 +134,7 @@ bool Parser::reportInvalidToken(Token token) {
              : "an integer may end in `i` or `u`, and a float in `f` or `h`");
     return true;
   case TokenKind::UnterminatedComment:
-    fail(DiagnosticKind::Syntax, token.span, "this comment is never closed",
+    fail(DiagnosticKind::Syntax, firstBytes(2), "this comment is never closed",
          "block comments nest, so each `/*` inside needs its own `*/`");
     return true;
   default:
@@ -153,14 +156,8 @@ void Parser::failExpecting(llvm::StringRef what, std::string help) {
          std::move(help));
 }
 
-bool Parser::atModuleScopeDeclaration() {
+unsigned Parser::tokensOfAttributes() {
   using enum TokenKind;
-  Token first = peek();
-  if (first.kind == EndOfText || first.span.begin >= bodyLimit)
-    return true;
-  if (first.span.begin < attributesScannedTo_)
-    return false;
-
   unsigned ahead = 0;
   while (peek(ahead).kind == At && peek(ahead + 1).kind == Identifier) {
     ahead += 2;
@@ -172,6 +169,18 @@ bool Parser::atModuleScopeDeclaration() {
       depth += (kind == LeftParen) - (kind == RightParen);
     }
   }
+  return ahead;
+}
+
+bool Parser::atModuleScopeDeclaration() {
+  using enum TokenKind;
+  Token first = peek();
+  if (first.kind == EndOfText || first.span.begin >= bodyLimit)
+    return true;
+  if (first.span.begin < attributesScannedTo_)
+    return false;
+
+  unsigned ahead = tokensOfAttributes();
   TokenKind keyword = peek(ahead).kind;
   // Indented, the others are more likely misplaced than a sign of a missing `}`.
   bool isOutdented = first.indent <= declarationIndent;

@@ -84,6 +84,8 @@ public:
   void recover(Mark start, llvm::function_ref<bool(Token)> isSafe);
   void markDamaged(Span span);
 
+  /// How many of the next tokens are attributes.
+  unsigned tokensOfAttributes();
   /// Whether the next tokens, past any attributes, can only begin a module-scope declaration.
   bool atModuleScopeDeclaration();
 

@@ -13,6 +13,9 @@ constexpr DiagnosticKind adviceKinds[] = {DiagnosticKind::Unused, DiagnosticKind
                                           DiagnosticKind::Shadowing,
                                           DiagnosticKind::FailingDefault};
 
+/// A comment that begins so switches off, on its line, the codes that follow.
+constexpr llvm::StringLiteral ignoreComment = "// wgsld ignore ";
+
 /// In the order of the text, without those that a comment on their line switches off.
 std::vector<Diagnostic> advise(const Module &module);
 

@@ -113,6 +113,30 @@ std::string showDeclaration(const Analysis &analysis, Place declaration) {
   return StringRef(oneLine(source, declaration.node)).rtrim("; ").str();
 }
 
+std::string showType(const Analysis &analysis, Place declaration) {
+  Source source = analysis.source(*declaration.declaration);
+  if (declaration.kind() == NodeKind::Struct)
+    return "";
+  if (declaration.kind() == NodeKind::Function) {
+    llvm::SmallVector<std::string> parameters;
+    for (NodeId parameter : source.tree.parts(declaration.node))
+      parameters.push_back(showPart(analysis, declaration.with(parameter)));
+    NodeId result = source.tree.function(declaration.node).returnType;
+    return format("fn({0}){1}{2}", llvm::join(parameters, ", "), result ? " -> " : "",
+                  result ? oneLine(source, result) : "");
+  }
+  if (NodeId written = writtenType(declaration))
+    return oneLine(source, written);
+  TypeId type = valueType(analysis, declaration);
+  return type == errorType ? "" : analysis.stores().types.name(type);
+}
+
+std::string showPart(const Analysis &analysis, Place part) {
+  NodeId name = part.tree().declaredName(part.node);
+  return format("{0}: {1}", name ? analysis.spelling(part.tree()[name].symbol) : "_",
+                showType(analysis, part));
+}
+
 std::string commentOf(const Analysis &analysis, Place declaration) {
   Span span = analysis.span(*declaration.declaration, declaration.node);
   std::string above = commentAbove(analysis.text().take_front(span.begin));

@@ -10,6 +10,12 @@ namespace wgsld {
 /// A declaration, member or parameter with its inferred type, and without a function's body.
 std::string showDeclaration(const Analysis &analysis, Place declaration);
 
+/// The type of a declaration, or a function's signature. Empty for a struct, or if it is unknown.
+std::string showType(const Analysis &analysis, Place declaration);
+
+/// `name: type`, for a member or parameter.
+std::string showPart(const Analysis &analysis, Place part);
+
 /// The comment on the lines just above a declaration, or else at the end of its line.
 std::string commentOf(const Analysis &analysis, Place declaration);
 

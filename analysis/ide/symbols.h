@@ -20,6 +20,10 @@ struct DeclaredSymbol {
   std::vector<DeclaredSymbol> children;
 };
 
+struct Place;
+
+DeclaredSymbol declaredSymbol(const Analysis &analysis, Place declaration);
+
 /// The module-scope declarations, in the order of the text.
 std::vector<DeclaredSymbol> documentSymbols(const Module &module);
 

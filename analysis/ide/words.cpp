@@ -21,7 +21,39 @@ std::optional<Place> memberDeclaration(const Analysis &analysis, const Word &wor
   return structure->with(structure->tree().parts(structure->node)[*index]);
 }
 
+/// In the order of the text, with the one that holds the declaration.
+std::vector<const Declaration *> possibleUsers(const Analysis &analysis, Place declaration,
+                                               Symbol name) {
+  if (declaration.isModuleScope()) {
+    const DeclarationSet &users = analysis.names().users(name);
+    std::vector<const Declaration *> all(users.begin(), users.end());
+    if (!llvm::is_contained(all, declaration.declaration))
+      all.push_back(declaration.declaration);
+    return inTextOrder(all);
+  }
+  if (declaration.kind() != NodeKind::Member)
+    return {declaration.declaration};
+  // A value of a struct can reach a function that never names the struct.
+  std::vector<const Declaration *> holders;
+  for (const Declaration &holder : analysis.outline().all())
+    if (llvm::any_of(holder.tree.nodes, [&](const Node &node) { return node.symbol == name; }))
+      holders.push_back(&holder);
+  return holders;
+}
+
 } // namespace
+
+std::vector<const Declaration *> declarationsIn(const Analysis &analysis, Span span) {
+  const Outline &outline = analysis.outline();
+  std::vector<const Declaration *> found;
+  for (const Declaration &declaration :
+       llvm::drop_begin(outline.all(), outline.at(span.begin).position)) {
+    if (outline.startOf(declaration) > span.end)
+      break;
+    found.push_back(&declaration);
+  }
+  return found;
+}
 
 std::vector<Word> wordsOf(const Analysis &analysis, const Declaration &declaration) {
   const Tree &tree = declaration.tree;
@@ -60,14 +92,38 @@ std::optional<Place> declarationOf(const Analysis &analysis, const Word &word) {
   }
   if (word.tree().kind(word.parent) == NodeKind::MemberAccess)
     return memberDeclaration(analysis, word);
-  if (word.tree().declaredName(word.parent) == word.node)
+  if (word.isDeclaredName())
     return word.with(word.parent);
   return std::nullopt;
+}
+
+std::optional<Place> declarationAt(const Analysis &analysis, uint32_t offset) {
+  std::optional<Word> word = wordAt(analysis, offset);
+  return word ? declarationOf(analysis, *word) : std::nullopt;
+}
+
+std::vector<Word> wordsFor(const Analysis &analysis, Place declaration) {
+  Symbol name = declaration.tree()[declaration.tree().declaredName(declaration.node)].symbol;
+  std::vector<Word> found;
+  for (const Declaration *holder : possibleUsers(analysis, declaration, name))
+    for (const Word &word : wordsOf(analysis, *holder))
+      if (word.symbol() == name && declarationOf(analysis, word) == declaration)
+        found.push_back(word);
+  return found;
 }
 
 TypeId valueType(const Analysis &analysis, Place place) {
   const Type &type = analysis.stores().types[place.info().type];
   return type.is(TypeKind::Reference) ? type.element : place.info().type;
+}
+
+NodeId writtenType(Place declaration) {
+  const Tree &tree = declaration.tree();
+  if (isVariableOrValue(declaration.kind()))
+    return tree.variable(declaration.node).type;
+  if (declaration.kind() == NodeKind::Function)
+    return tree.function(declaration.node).returnType;
+  return declaration.kind() == NodeKind::Struct ? NodeId() : tree.onlyChild(declaration.node);
 }
 
 TypeId accessedType(const Analysis &analysis, Place memberAccess) {

@@ -24,11 +24,15 @@ struct Place {
 /// An identifier or a name.
 struct Word : Place {
   Symbol symbol() const { return tree()[node].symbol; }
+  bool isDeclaredName() const { return tree().declaredName(parent) == node; }
 
   /// In the module's text, without template arguments.
   Span span;
   NodeId parent;
 };
+
+/// The declarations whose text, with the comments before it, touches a span.
+std::vector<const Declaration *> declarationsIn(const Analysis &analysis, Span span);
 
 /// In the order of the text.
 std::vector<Word> wordsOf(const Analysis &analysis, const Declaration &declaration);
@@ -41,8 +45,17 @@ std::optional<Place> declarationOf(const Analysis &analysis, const Word &word);
 /// The module-scope declaration of a name.
 std::optional<Place> declarationOf(const Analysis &analysis, Symbol name);
 
+/// The declaration, member or parameter that is declared or named at an offset.
+std::optional<Place> declarationAt(const Analysis &analysis, uint32_t offset);
+
+/// Every word that declares or refers to a declaration, in the order of the text.
+std::vector<Word> wordsFor(const Analysis &analysis, Place declaration);
+
 /// The type of a node's value, whether or not it is in memory.
 TypeId valueType(const Analysis &analysis, Place place);
+
+/// The type that a declaration spells out, which for a function is its result. May be none.
+NodeId writtenType(Place declaration);
 
 /// The type whose member an access picks, through any pointer.
 TypeId accessedType(const Analysis &analysis, Place memberAccess);

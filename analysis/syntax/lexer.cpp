@@ -92,6 +92,7 @@ bool Lexer::skipTrivia(Token &token) {
     } else if (first == '/' && peek(1) == '/') {
       while (position_ < text_.size() && lineBreakLength() == 0)
         ++position_;
+      noteComment(start);
       if (holdsNull(text_, {start, position_}, token))
         return false;
     } else if (first == '/' && peek(1) == '*') {
@@ -99,6 +100,7 @@ bool Lexer::skipTrivia(Token &token) {
         token = {.kind = TokenKind::UnterminatedComment, .span = {start, position_}};
         return false;
       }
+      noteComment(start);
       if (holdsNull(text_, {start, position_}, token))
         return false;
     } else if (first == '\xE2' && peek(1) == '\x80' && (peek(2) == '\x8E' || peek(2) == '\x8F')) {
@@ -109,6 +111,11 @@ bool Lexer::skipTrivia(Token &token) {
       return true;
     }
   }
+}
+
+void Lexer::noteComment(uint32_t start) {
+  if (comments_ != nullptr)
+    comments_->push_back({start, position_});
 }
 
 bool Lexer::skipBlockComment() {

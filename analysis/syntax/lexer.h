@@ -16,6 +16,9 @@ public:
   /// Gives back the end of the last token, as when `>>` closes a template list.
   void resumeAt(uint32_t offset) { position_ = offset; }
 
+  /// From now on, adds each comment that it skips.
+  void collectComments(std::vector<Span> &comments) { comments_ = &comments; }
+
   /// No byte at or after this offset has influenced a token so far.
   uint32_t reach() const { return position_ + longestLookahead; }
 
@@ -30,6 +33,7 @@ private:
 
   bool skipTrivia(Token &token);
   bool skipBlockComment();
+  void noteComment(uint32_t start);
   uint32_t lineBreakLength() const;
   TokenKind lexToken(Token &token);
   TokenKind lexWord(Token &token);
@@ -39,6 +43,7 @@ private:
   llvm::StringRef text_;
   SymbolTable &symbols_;
   uint32_t position_ = 0;
+  std::vector<Span> *comments_ = nullptr;
 };
 
 } // namespace wgsld

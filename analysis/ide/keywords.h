@@ -1,0 +1,19 @@
+// The keywords and snippets that completion offers.
+
+#pragma once
+
+#include "analysis/ide/completion_site.h"
+
+namespace wgsld {
+
+struct Keyword {
+  Slot slot{};
+  llvm::StringRef label;
+  /// Empty for a keyword alone.
+  llvm::StringRef snippet;
+  llvm::StringRef description;
+};
+
+llvm::ArrayRef<Keyword> allKeywords();
+
+} // namespace wgsld

@@ -1,0 +1,263 @@
+#include "analysis/ide/advice.h"
+#include "analysis/ide/code_actions.h"
+#include "analysis/ide/lines.h"
+#include "analysis/ide/stage_edits.h"
+#include "analysis/ide/trial.h"
+#include "analysis/module/pipeline_constants.h"
+#include "analysis/module/reach.h"
+
+#include "llvm/ADT/DenseSet.h"
+
+namespace wgsld {
+namespace {
+
+/// Each costs a few checks of the module, and a request may span a ruined file.
+constexpr size_t mostDiagnosticsFixed = 20;
+
+/// Proposes edits for one diagnostic, the likeliest first. Some may turn out not to help.
+class Proposer {
+public:
+  Proposer(const Analysis &analysis, const Diagnostic &diagnostic)
+      : analysis_(analysis), text_(analysis.text()), diagnostic_(diagnostic),
+        holder_(analysis.outline().at(diagnostic.span.begin + 1)),
+        named_(declarationAt(analysis, diagnostic.span.begin)) {}
+
+  std::vector<CodeAction> run() {
+    if (diagnostic_.fix)
+      proposeAttachedFix(*diagnostic_.fix);
+    if (llvm::is_contained(adviceKinds, diagnostic_.kind))
+      proposeIgnoring();
+    else
+      proposeByKind();
+    return std::move(actions_);
+  }
+
+private:
+  void proposeByKind() {
+    using enum DiagnosticKind;
+    switch (diagnostic_.kind) {
+    case OverrideInConst:
+      proposeLaterConst();
+      [[fallthrough]];
+    case OverrideArraySize:
+    case OverrideInAttribute:
+    case OverrideInCase:
+    case OverrideInAssertion:
+    case OverrideArgument:
+      proposeDemotion();
+      break;
+    case OverrideType:
+      if (holder_.name &&
+          analysis_.stores().types.kind(intendedType(analysis_, root())) == TypeKind::Vector)
+        propose("Split it into one override for each component",
+                splitIntoOverrides(analysis_, root()));
+      break;
+    case NotConst:
+    case NotOverrideExpression:
+      if (named_ && named_->kind() == NodeKind::Let)
+        proposeKeyword(*named_, "const");
+      break;
+    case FunctionScopeOnly:
+      if (holder_.kind() == NodeKind::Let && holder_.name)
+        for (const char *keyword : {"const", "override"})
+          proposeKeyword(root(), keyword);
+      break;
+    case NotAssignable:
+      proposeMutability();
+      break;
+    case DirectiveOrder:
+      proposeMoveToTop();
+      break;
+    case AddressSpace:
+      proposeAddressSpaces();
+      break;
+    case OverrideId:
+      proposeAttribute("id", freeOverrideIds(analysis_, 1).front());
+      break;
+    case BindingCollision:
+      if (std::optional<Binding> slot = holder_.checked.role.binding)
+        proposeAttribute("binding", freeBinding(slot->group));
+      break;
+    case MissingBinding:
+      proposeBinding();
+      break;
+    default:
+      break;
+    }
+  }
+
+  Place root() const { return {&holder_, holder_.tree.root}; }
+  llvm::StringRef spelling(Span span) const { return text_.slice(span.begin, span.end); }
+
+  void propose(std::string title, Edits edits) {
+    std::ranges::stable_sort(edits, {}, &TextEdit::span);
+    actions_.push_back({std::move(title), std::move(edits), diagnostic_});
+  }
+
+  void proposeAttachedFix(TextEdit fix) {
+    std::string title = fix.text.empty()
+                            ? format("Remove `{0}`", excerpt(spelling(fix.span)))
+                            : format(fix.span.empty() ? "Add `{0}`" : "Change to `{0}`",
+                                     excerpt(llvm::StringRef(fix.text).trim()));
+    if (fix.text.ends_with('\n'))
+      fix.text.replace(fix.text.size() - 1, 1, lineEnding(text_));
+    propose(std::move(title), {std::move(fix)});
+  }
+
+  void proposeIgnoring() {
+    Span line = lineAt(text_, diagnostic_.span.begin);
+    llvm::StringRef code = describe(diagnostic_.kind).code;
+    propose(format("Ignore `{0}` on this line", code),
+            {{{line.end, line.end},
+              format(" {0}{1}", spelling(line).contains(ignoreComment) ? "" : ignoreComment.data(),
+                     code)}});
+  }
+
+  void proposeKeyword(Place declaration, llvm::StringRef keyword) {
+    propose(format("Declare `{0}` with `{1}`", spelling(nameSpan(analysis_, declaration)), keyword),
+            changeKeyword(analysis_, declaration, keyword));
+  }
+
+  /// For the `const` whose initializer holds the diagnostic.
+  void proposeLaterConst() {
+    for (NodeId node : holder_.tree.allNodes())
+      if (holder_.tree.kind(node) == NodeKind::Const && holder_.tree.declaredName(node) &&
+          analysis_.span(holder_, node).contains(diagnostic_.span))
+        proposeKeyword({&holder_, node}, node == holder_.tree.root ? "override" : "let");
+  }
+
+  /// The overrides that the culprit's value comes from must become `const` with it.
+  void proposeDemotion() {
+    if (!named_ || !named_->isModuleScope())
+      return;
+    Edits edits;
+    llvm::SmallVector<llvm::StringRef> names;
+    for (auto [used, from] : reachUsed(analysis_, named_->declaration)) {
+      if (used->kind() != NodeKind::Override)
+        continue;
+      if (!hasDefault(*used))
+        return;
+      names.push_back(analysis_.spelling(used->name));
+      llvm::append_range(edits, demote(analysis_, {used, used->tree.root}));
+    }
+    if (!names.empty())
+      propose(format("Declare {0} with `const`", quotedList(names, "and")), std::move(edits));
+  }
+
+  void proposeMutability() {
+    if (!named_ || !isVariableOrValue(named_->kind()))
+      return;
+    NodeId list = named_->tree().variable(named_->node).templateArguments;
+    if (named_->kind() != NodeKind::Var && !named_->isModuleScope())
+      proposeKeyword(*named_, "var");
+    else if (list && spelling(analysis_.span(*named_->declaration, list)).contains("storage"))
+      propose(format("Make `{0}` `read_write`", analysis_.spelling(named_->declaration->name)),
+              {{analysis_.span(*named_->declaration, list), "<storage, read_write>"}});
+  }
+
+  void proposeMoveToTop() {
+    // Within a function, only the keyword is reported.
+    size_t semicolon = text_.find(';', diagnostic_.span.begin);
+    if (semicolon == llvm::StringRef::npos)
+      return;
+    Span directive{diagnostic_.span.begin, static_cast<uint32_t>(semicolon + 1)};
+    propose("Move the directive to the top",
+            {{{}, format("{0}{1}", spelling(directive), lineEnding(text_))},
+             {withOwnLines(text_, directive), ""}});
+  }
+
+  void proposeAddressSpaces() {
+    if (holder_.kind() != NodeKind::Var || !holder_.name)
+      return;
+    VariableSyntax syntax = holder_.tree.variable(holder_.tree.root);
+    if (syntax.templateArguments)
+      return;
+    uint32_t afterKeyword = changeKeyword(analysis_, root(), "").front().span.end;
+    static constexpr const char *bound[] = {"uniform", "storage", "storage, read_write"};
+    static constexpr const char *unbound[] = {"private", "workgroup"};
+    for (const char *space : syntax.attributes ? llvm::ArrayRef(bound) : llvm::ArrayRef(unbound))
+      propose(format("Declare it `var<{0}>`", space),
+              {{{afterKeyword, afterKeyword}, format("<{0}>", space)}});
+  }
+
+  NodeId attribute(llvm::StringRef name) const {
+    return findAttribute(analysis_.source(holder_), holder_.tree.root, name);
+  }
+
+  void proposeAttribute(llvm::StringRef name, uint32_t value) {
+    std::string text = format("@{0}({1})", name, value);
+    if (NodeId node = attribute(name))
+      propose(format("Use `{0}`, which is free", text), {{analysis_.span(holder_, node), text}});
+  }
+
+  uint32_t freeBinding(uint32_t group) const {
+    llvm::DenseSet<uint64_t> taken;
+    for (const Declaration &declaration : analysis_.outline().all())
+      if (std::optional<Binding> slot = declaration.checked.role.binding;
+          slot && slot->group == group)
+        taken.insert(slot->binding);
+    uint32_t binding = 0;
+    while (taken.contains(binding))
+      ++binding;
+    return binding;
+  }
+
+  void proposeBinding() {
+    uint32_t begin = analysis_.span(holder_, holder_.tree.root).begin;
+    NodeId group = attribute("group");
+    if (!group) {
+      std::string text =
+          attribute("binding") ? "@group(0)" : format("@group(0) @binding({0})", freeBinding(0));
+      propose(format("Add `{0}`", text), {{{begin, begin}, text + " "}});
+    } else if (ConstantId number = holder_.checked[holder_.tree.children(group).back()].value) {
+      uint32_t end = analysis_.span(holder_, group).end;
+      std::string text = format(
+          "@binding({0})", freeBinding(analysis_.stores().constants.number(number).asInteger()));
+      propose(format("Add `{0}`", text), {{{end, end}, format(" {0}", text)}});
+    }
+  }
+
+  const Analysis &analysis_;
+  llvm::StringRef text_;
+  const Diagnostic &diagnostic_;
+  const Declaration &holder_;
+  /// What the word at the start of the diagnostic means.
+  std::optional<Place> named_;
+  std::vector<CodeAction> actions_;
+};
+
+/// Keeps the proposals that remove their error. Of those, only the least harmful are worth showing.
+std::vector<CodeAction> keepHelpful(Trial &trial, std::vector<CodeAction> proposals) {
+  std::vector<CodeAction> clean;
+  std::vector<CodeAction> partial;
+  for (CodeAction &proposal : proposals) {
+    Trial::Outcome outcome = trial.attempt(proposal.edits);
+    if (llvm::is_contained(outcome.removed, *proposal.fixes))
+      (outcome.added.empty() ? clean : partial).push_back(std::move(proposal));
+  }
+  return clean.empty() ? partial : clean;
+}
+
+} // namespace
+
+std::vector<CodeAction> quickFixes(const Module &module, llvm::ArrayRef<Diagnostic> diagnostics,
+                                   Span within) {
+  std::vector<CodeAction> fixes;
+  std::optional<Trial> trial;
+  size_t count = 0;
+  for (const Diagnostic &diagnostic : diagnostics) {
+    if (diagnostic.span.end < within.begin || diagnostic.span.begin > within.end)
+      continue;
+    std::vector<CodeAction> proposals = Proposer(module.analysis(), diagnostic).run();
+    if (proposals.empty())
+      continue;
+    if (diagnostic.severity == Severity::Error)
+      proposals = keepHelpful(trial ? *trial : trial.emplace(module), std::move(proposals));
+    llvm::append_range(fixes, proposals);
+    if (++count == mostDiagnosticsFixed)
+      break;
+  }
+  return fixes;
+}
+
+} // namespace wgsld

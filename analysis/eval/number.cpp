@@ -52,7 +52,16 @@ Number floatResult(Number left, const char *op, Number right, double exact) {
   double rounded = isSingle ? static_cast<float>(exact) : exact;
   if (!isInRange(left.kind(), rounded))
     overflow(left, op, right);
+  // WGSL may ignore the sign of zero, and in Tint an operation on a zero keeps it.
+  if (rounded == 0 && (!left.asBool() || !right.asBool()))
+    return left.asBool() ? right : left;
   return left.like(rounded);
+}
+
+/// As WGSL defines it, with each step rounded. `fmod` would be exact.
+template <typename Float>
+double truncatedRemainder(Float left, Float right) {
+  return left - right * std::trunc(left / right);
 }
 
 /// Concrete integers wrap, and abstract ones must not overflow.
@@ -152,8 +161,12 @@ Number operator/(Number left, Number right) {
 
 Number operator%(Number left, Number right) {
   checkDivision(left, "%", right);
-  return isFloat(left.kind()) ? left.like(std::fmod(left.asReal(), right.asReal()))
-                              : Number::integer(left.kind(), left.asInteger() % right.asInteger());
+  if (!isFloat(left.kind()))
+    return Number::integer(left.kind(), left.asInteger() % right.asInteger());
+  return floatResult(left, "%", right,
+                     left.kind() == TypeKind::AbstractFloat
+                         ? truncatedRemainder<double>(left.asReal(), right.asReal())
+                         : truncatedRemainder<float>(left.asReal(), right.asReal()));
 }
 
 Number operator<<(Number value, Number amount) {
@@ -173,11 +186,11 @@ Number operator>>(Number value, Number amount) {
 }
 
 Number operator-(Number value) {
+  if (isFloat(value.kind()))
+    return value.like(-1) * value;
   // The most negative integer is its own negation.
-  return isFloat(value.kind())
-             ? value.like(-value.asReal())
-             : Number::integer(value.kind(),
-                               static_cast<int64_t>(-static_cast<uint64_t>(value.asInteger())));
+  return Number::integer(value.kind(),
+                         static_cast<int64_t>(-static_cast<uint64_t>(value.asInteger())));
 }
 
 std::partial_ordering operator<=>(Number left, Number right) {

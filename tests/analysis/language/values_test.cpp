@@ -56,6 +56,8 @@ TEST_CASE("float arithmetic is done in the precision of its type") {
                {"16777216f + 1", "16777216.0: f32"},
                {"2048h + 1", "2048.0: f16"},
                {"-5.5 % 2", "-1.5: AbstractFloat"},
+               {"1.7e38f % 90.16f", "0.0: f32"},
+               {"bitcast<u32>(-0f)", "0: u32"},
                {"0.0 == -0.0", "true: bool"}});
 }
 
@@ -151,11 +153,26 @@ TEST_CASE("bits are counted, moved and packed") {
 
 TEST_CASE("a result must fit its type") {
   checkRule("evaluation", constant,
-            {"«9223372036854775807 + 1»", "«4294967296 * 4294967296»", "«i32(-2147483648) / -1»",
-             "«1e308 * 10»", "«3e38f + 3e38f»", "«65504h * 2»", "1i << 30", "«1i << 31»",
-             "-1i << 31", "«2u << 31»", "«1 << 63»", "u32(«-1»)", "f16(«1e5f»)", "«exp(100f)»",
-             "exp(100)", "«bitcast<f32>(0x7f800000u)»", "«quantizeToF16(1e5f)»",
-             "«pack2x16float(vec2f(1e5))»", "«length(vec2h(300))»"});
+            {"«9223372036854775807 + 1»",
+             "«4294967296 * 4294967296»",
+             "«i32(-2147483648) / -1»",
+             "«1e308 * 10»",
+             "«3e38f + 3e38f»",
+             "«65504h * 2»",
+             "«3e38f % 0.5»",
+             "1i << 30",
+             "«1i << 31»",
+             "-1i << 31",
+             "«2u << 31»",
+             "«1 << 63»",
+             "u32(«-1»)",
+             "f16(«1e5f»)",
+             "«exp(100f)»",
+             "exp(100)",
+             "«bitcast<f32>(0x7f800000u)»",
+             "«quantizeToF16(1e5f)»",
+             "«pack2x16float(vec2f(1e5))»",
+             "«length(vec2h(300))»"});
 }
 
 TEST_CASE("an argument must be in its function's domain") {

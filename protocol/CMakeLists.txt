@@ -1,5 +1,6 @@
 wgsld_library(protocol
-  SOURCES cancellation.cpp decode.cpp dispatcher.cpp encode.cpp event_loop.cpp framing.cpp json.cpp
+  SOURCES cancellation.cpp decode.cpp decode_session.cpp dispatcher.cpp encode.cpp
+          encode_features.cpp encode_session.cpp event_loop.cpp framing.cpp json.cpp
           line_index.cpp message.cpp uri.cpp)
 target_link_libraries(wgsld_protocol
   PUBLIC nlohmann_json::nlohmann_json

@@ -5,7 +5,7 @@
 namespace wgsld::protocol {
 
 void CancellationTracker::observe(const Message &message) {
-  // Requests are answered in order, so the finished ones are at the front.
+  // Nearly all requests are answered in order, so the finished ones are at the front.
   while (!pending_.empty() && pending_.front().cancelled.expired())
     pending_.pop_front();
 

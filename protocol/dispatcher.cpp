@@ -11,21 +11,27 @@ void Dispatcher::dispatch(const Message &message) {
 }
 
 void Dispatcher::idle(llvm::function_ref<bool()> interrupted) {
-  if (state_ != State::Running || !idleHandler_)
-    return;
-  try {
-    idleHandler_(interrupted);
-  } catch (const std::exception &failure) {
-    log(llvm::Twine("background work failed: ") + failure.what());
-  }
+  if (state_ == State::Running && idleHandler_)
+    attempt("background work", [&] { idleHandler_(interrupted); });
+}
+
+void Dispatcher::quiet() {
+  if (state_ == State::Running && quietHandler_)
+    attempt("background work", quietHandler_);
 }
 
 void Dispatcher::log(const llvm::Twine &problem) { log_ << ("wgsld: " + problem + "\n").str(); }
 
 void Dispatcher::handle(const Request &request) {
+  answer(request, [&] { return resultOf(request); });
+}
+
+void Dispatcher::answer(const Request &request,
+                        llvm::function_ref<std::optional<std::string>()> compute) {
   llvm::SaveAndRestore current(currentRequest_, &request);
   try {
-    send(resultBody(request.id, resultOf(request)));
+    if (std::optional<std::string> result = compute())
+      send(resultBody(request.id, *result));
   } catch (const Error &error) {
     send(errorBody(request.id, error));
   } catch (const std::exception &failure) {
@@ -34,7 +40,7 @@ void Dispatcher::handle(const Request &request) {
   }
 }
 
-std::string Dispatcher::resultOf(const Request &request) {
+std::optional<std::string> Dispatcher::resultOf(const Request &request) {
   bool initializes = request.method == "initialize";
   if (state_ == State::Uninitialized && !initializes)
     throw Error(ErrorCode::ServerNotInitialized, "the first request must be `initialize`");
@@ -49,27 +55,47 @@ std::string Dispatcher::resultOf(const Request &request) {
   if (isCancelled())
     throw Error::cancelled();
 
-  std::string result = handler->second(*request.params);
+  std::optional<std::string> result = handler->second(request);
   state_ = request.method == "shutdown" ? State::ShutDown : State::Running;
   return result;
 }
 
 void Dispatcher::handle(const Notification &notification) {
   auto handler = notificationHandlers_.find(notification.method);
-  if (state_ != State::Running || handler == notificationHandlers_.end())
-    return;
-  try {
-    handler->second(*notification.params);
-  } catch (const std::exception &failure) {
-    log(notification.method + " failed: " + failure.what());
-  }
+  if (state_ == State::Running && handler != notificationHandlers_.end())
+    attempt(notification.method, [&] { handler->second(*notification.params); });
 }
 
-void Dispatcher::handle(const Response & /*response*/) { log("ignored a response to no request"); }
+void Dispatcher::handle(const Response &response) {
+  auto entry = responseHandlers_.find(response.id.json);
+  if (entry == responseHandlers_.end()) {
+    log("ignored a response to no request");
+    return;
+  }
+  std::function<void(Json &)> handler = std::move(entry->second);
+  responseHandlers_.erase(entry);
+  if (state_ == State::Running && response.result)
+    attempt("reading a response", [&] { handler(*response.result); });
+}
 
 void Dispatcher::handle(const MalformedMessage &message) {
   log(llvm::Twine("malformed message: ") + message.error.what());
   send(errorBody(message.id, message.error));
+}
+
+void Dispatcher::attempt(llvm::StringRef what, llvm::function_ref<void()> work) {
+  try {
+    work();
+  } catch (const std::exception &failure) {
+    log(what + " failed: " + failure.what());
+  }
+}
+
+void Dispatcher::sendRequest(llvm::StringRef method, llvm::StringRef params,
+                             std::function<void(Json &)> then) {
+  RequestId id{std::to_string(++requestsSent_)};
+  responseHandlers_[id.json] = std::move(then);
+  send(requestBody(id, method, params));
 }
 
 void Dispatcher::send(llvm::StringRef body) {

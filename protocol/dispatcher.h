@@ -28,24 +28,54 @@ public:
   /// throw: that fails its own message and nothing else.
   template <typename Server, typename Result, typename Params>
   void bind(llvm::StringRef method, Server *server, Result (Server::*handler)(Params)) {
-    auto call = [server, handler](Json &json) {
-      std::remove_cvref_t<Params> params;
-      decode(json, params);
-      return (server->*handler)(std::move(params));
+    bindCall<Result, Params>(method, std::bind_front(handler, server));
+  }
+
+  template <typename Server, typename Result, typename Params>
+  void bind(llvm::StringRef method, Server *server, Result (*handler)(Server &, Params)) {
+    bindCall<Result, Params>(method, std::bind_front(handler, std::ref(*server)));
+  }
+
+  /// Binds a request that other messages may overtake. Unless `handler` throws, it must see to it
+  /// that `reply` is called for the request.
+  template <typename Server, typename Params>
+  void bindDeferred(llvm::StringRef method, Server *server,
+                    void (Server::*handler)(Params, const Request &)) {
+    requestHandlers_[method] = [server, handler](const Request &request) {
+      (server->*handler)(decoded<Params>(*request.params), request);
+      return std::nullopt;
     };
-    if constexpr (std::is_void_v<Result>)
-      notificationHandlers_[method] = call;
-    else
-      requestHandlers_[method] = [call](Json &json) { return encode(call(json)); };
   }
 
   void bindIdle(IdleHandler handler) { idleHandler_ = std::move(handler); }
+  /// For work that cannot be interrupted, or that polls. It is done at intervals, once messages
+  /// have stopped coming for longer than a typist pauses between keys.
+  void bindQuiet(std::function<void()> handler) { quietHandler_ = std::move(handler); }
 
   // For handlers.
 
   template <typename Params>
   void notify(llvm::StringRef method, const Params &params) {
     send(notificationBody(method, encode(params)));
+  }
+
+  /// Sends a request. If the client answers without an error, `then` is given the result.
+  template <typename Result = NoParams, typename Params>
+  void ask(
+      llvm::StringRef method, const Params &params,
+      std::type_identity_t<std::function<void(Result)>> then = [](Result) {}) {
+    sendRequest(method, encode(params),
+                [then = std::move(then)](Json &json) { then(decoded<Result>(json)); });
+  }
+
+  /// Answers a deferred request with what `compute` returns or throws.
+  template <typename Compute>
+  void reply(const Request &request, Compute compute) {
+    answer(request, [&] {
+      if (isCancelled())
+        throw Error::cancelled();
+      return encode(compute());
+    });
   }
 
   /// Whether the client has cancelled the request that is being handled.
@@ -57,6 +87,7 @@ public:
 
   void dispatch(const Message &message);
   void idle(llvm::function_ref<bool()> interrupted);
+  void quiet();
   void log(const llvm::Twine &problem);
 
   std::optional<int32_t> clientProcess() const { return clientProcess_; }
@@ -65,21 +96,48 @@ public:
 private:
   enum class State : uint8_t { Uninitialized, Running, ShutDown };
 
+  template <typename Params>
+  static auto decoded(Json &json) {
+    std::remove_cvref_t<Params> params;
+    decode(json, params);
+    return params;
+  }
+
+  template <typename Result, typename Params, typename Call>
+  void bindCall(llvm::StringRef method, Call call) {
+    if constexpr (std::is_void_v<Result>)
+      notificationHandlers_[method] = [call](Json &json) { call(decoded<Params>(json)); };
+    else
+      requestHandlers_[method] = [call](const Request &request) {
+        return encode(call(decoded<Params>(*request.params)));
+      };
+  }
+
   void handle(const Request &request);
   void handle(const Notification &notification);
   void handle(const Response &response);
   void handle(const MalformedMessage &message);
 
-  std::string resultOf(const Request &request);
+  // A result is missing if the request is deferred.
+  void answer(const Request &request, llvm::function_ref<std::optional<std::string>()> compute);
+  std::optional<std::string> resultOf(const Request &request);
+
+  void attempt(llvm::StringRef what, llvm::function_ref<void()> work);
+  void sendRequest(llvm::StringRef method, llvm::StringRef params,
+                   std::function<void(Json &)> then);
   void send(llvm::StringRef body);
 
   llvm::raw_ostream &output_;
   llvm::raw_ostream &log_;
-  llvm::StringMap<std::function<std::string(Json &)>> requestHandlers_;
+  llvm::StringMap<std::function<std::optional<std::string>(const Request &)>> requestHandlers_;
   llvm::StringMap<std::function<void(Json &)>> notificationHandlers_;
+  /// By the id of the server's request.
+  llvm::StringMap<std::function<void(Json &)>> responseHandlers_;
   IdleHandler idleHandler_;
+  std::function<void()> quietHandler_;
 
   State state_ = State::Uninitialized;
+  uint64_t requestsSent_ = 0;
   const Request *currentRequest_ = nullptr;
   std::optional<int32_t> clientProcess_;
 };

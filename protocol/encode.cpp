@@ -1,83 +1,76 @@
 #include "protocol/encode.h"
 
-#include "protocol/json.h"
-
-#include <nlohmann/json.hpp>
+#include "protocol/object_writer.h"
 
 namespace wgsld::protocol {
-namespace {
 
-Json toJson(Position position) {
-  return {{"line", position.line}, {"character", position.character}};
+std::string textWrittenBy(llvm::function_ref<void(JsonWriter &)> writeValue) {
+  std::string text;
+  llvm::raw_string_ostream stream(text);
+  stream.SetBufferSize(4096); // Most writes are of one character.
+  JsonWriter out(stream);
+  writeValue(out);
+  stream.flush();
+  return text;
 }
 
-Json toJson(Range range) { return {{"start", toJson(range.start)}, {"end", toJson(range.end)}}; }
-
-Json toJson(const Location &location) {
-  return {{"uri", location.uri}, {"range", toJson(location.range)}};
+void writeArray(JsonWriter &out, llvm::function_ref<void()> writeElements) {
+  out.array(writeElements);
 }
 
-Json toJson(const Diagnostic &diagnostic) {
-  Json json = {{"range", toJson(diagnostic.range)},
-               {"severity", diagnostic.severity},
-               {"code", diagnostic.code},
-               {"source", diagnostic.source},
-               {"message", diagnostic.message}};
-  for (const RelatedInformation &related : diagnostic.relatedInformation)
-    json["relatedInformation"].push_back(
-        {{"location", toJson(related.location)}, {"message", related.message}});
-  return json;
+void write(JsonWriter &out, std::nullptr_t) { out.value(nullptr); }
+
+void write(JsonWriter &out, uint32_t number) { out.value(number); }
+
+void write(JsonWriter &out, const std::string &text) {
+  if (llvm::json::isUTF8(text))
+    out.value(llvm::StringRef(text));
+  else
+    out.value(llvm::json::fixUTF8(text));
 }
 
-Json toJson(const std::vector<Diagnostic> &diagnostics) {
-  Json json = Json::array();
-  for (const Diagnostic &diagnostic : diagnostics)
-    json.push_back(toJson(diagnostic));
-  return json;
+void write(JsonWriter &out, Position position) {
+  ObjectWriter(out).add("line", position.line).add("character", position.character);
 }
 
-Json toJson(const ServerCapabilities &capabilities) {
-  constexpr int incrementalSync = 2;
-  Json json = {{"positionEncoding",
-                positionEncodingNames[static_cast<size_t>(capabilities.positionEncoding)].str()},
-               {"textDocumentSync", {{"openClose", true}, {"change", incrementalSync}}},
-               {"hoverProvider", capabilities.hoverProvider},
-               {"definitionProvider", capabilities.definitionProvider}};
-  if (capabilities.diagnosticProvider)
-    json["diagnosticProvider"] = {{"interFileDependencies", false},
-                                  {"workspaceDiagnostics", false}};
-  return json;
+void write(JsonWriter &out, Range range) {
+  ObjectWriter(out).add("start", range.start).add("end", range.end);
 }
 
-} // namespace
-
-std::string encode(const InitializeResult &result) {
-  return printJson(
-      {{"capabilities", toJson(result.capabilities)},
-       {"serverInfo", {{"name", result.serverName}, {"version", result.serverVersion}}}});
+void write(JsonWriter &out, const Location &location) {
+  ObjectWriter(out).add("uri", location.uri).add("range", location.range);
 }
 
-std::string encode(const Location &location) { return printJson(toJson(location)); }
-
-std::string encode(const Hover &hover) {
-  Json contents = {{"kind", markupKindNames[static_cast<size_t>(hover.kind)].str()},
-                   {"value", hover.value}};
-  return printJson({{"contents", std::move(contents)}, {"range", toJson(hover.range)}});
+void write(JsonWriter &out, const Diagnostic &diagnostic) {
+  constexpr int unnecessaryTag = 1;
+  ObjectWriter object(out);
+  object.add("range", diagnostic.range)
+      .add("severity", diagnostic.severity)
+      .add("code", diagnostic.code)
+      .add("source", diagnostic.source)
+      .add("message", diagnostic.message)
+      .addIf(diagnostic.isUnnecessary, "tags",
+             [&] { out.array([&] { out.value(unnecessaryTag); }); });
+  if (!diagnostic.relatedInformation.empty())
+    object.addEach("relatedInformation", diagnostic.relatedInformation,
+                   [](ObjectWriter &entry, const RelatedInformation &related) {
+                     entry.add("location", related.location).add("message", related.message);
+                   });
 }
 
-std::string encode(const FullDiagnosticReport &report) {
-  return printJson({{"kind", "full"}, {"items", toJson(report.items)}});
+void write(JsonWriter &out, const FullDiagnosticReport &report) {
+  ObjectWriter(out).add("kind", "full").add("items", report.items);
 }
 
-std::string encode(const PublishDiagnosticsParams &params) {
-  Json json = {{"uri", params.uri}, {"diagnostics", toJson(params.diagnostics)}};
-  if (params.version)
-    json["version"] = *params.version;
-  return printJson(json);
+void write(JsonWriter &out, const PublishDiagnosticsParams &params) {
+  ObjectWriter(out)
+      .add("uri", params.uri)
+      .addIf(params.version.has_value(), "version", params.version.value_or(0))
+      .add("diagnostics", params.diagnostics);
 }
 
-std::string encode(const CheckPipelineResult &result) {
-  return printJson({{"diagnostics", toJson(result.diagnostics)}});
+void write(JsonWriter &out, const CheckPipelineResult &result) {
+  ObjectWriter(out).add("diagnostics", result.diagnostics);
 }
 
 } // namespace wgsld::protocol

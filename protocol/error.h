@@ -14,6 +14,8 @@ enum class ErrorCode : int32_t {
   InternalError = -32603,
   ServerNotInitialized = -32002,
   RequestCancelled = -32800,
+  /// The request is well formed, and the message tells the user why it is refused.
+  RequestFailed = -32803,
 };
 
 /// Thrown while a message is read or handled. It becomes the response to a request, and a line of

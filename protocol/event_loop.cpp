@@ -83,6 +83,7 @@ public:
   void run(FrameReader::Source input) {
     auto keepRunning = asio::make_work_guard(mailbox_->context);
     std::thread reader(read, FrameReader(std::move(input)), mailbox_, this);
+    awaitQuiet();
     mailbox_->context.run();
     // No portable call interrupts a blocking read.
     if (inputEnded_)
@@ -126,10 +127,27 @@ private:
   void receive(const Message &message, size_t weight) {
     dispatcher_.dispatch(message);
     startWatchingClient();
-    Backlog &backlog = mailbox_->backlog;
-    backlog.remove(weight);
+    mailbox_->backlog.remove(weight);
+    hasReceived_ = true;
+    idle();
+  }
+
+  void idle() {
+    const Backlog &backlog = mailbox_->backlog;
     if (backlog.isEmpty())
       dispatcher_.idle([&] { return !backlog.isEmpty(); });
+  }
+
+  /// The timer runs freely, because setting it anew for each message would cost a system call.
+  void awaitQuiet() {
+    quietTimer_.expires_after(std::chrono::milliseconds(250));
+    quietTimer_.async_wait([this](boost::system::error_code) {
+      if (!std::exchange(hasReceived_, false) && mailbox_->backlog.isEmpty()) {
+        dispatcher_.quiet();
+        idle();
+      }
+      awaitQuiet();
+    });
   }
 
   void endOfInput() {
@@ -162,6 +180,8 @@ private:
   Dispatcher &dispatcher_;
   std::shared_ptr<Mailbox> mailbox_ = std::make_shared<Mailbox>();
   asio::steady_timer clientTimer_{mailbox_->context};
+  asio::steady_timer quietTimer_{mailbox_->context};
+  bool hasReceived_ = false;
   bool clientKnown_ = false;
   bool inputEnded_ = false;
 };

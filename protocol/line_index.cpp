@@ -10,18 +10,6 @@ namespace {
 
 using llvm::StringRef;
 
-uint32_t countUnits(StringRef text, PositionEncoding encoding) {
-  if (encoding == PositionEncoding::Utf8)
-    return text.size();
-  uint32_t characters = 0;
-  uint32_t surrogatePairs = 0;
-  for (uint8_t byte : text.bytes()) {
-    characters += (byte & 0xC0) != 0x80;
-    surrogatePairs += byte >= 0xF0;
-  }
-  return encoding == PositionEncoding::Utf16 ? characters + surrogatePairs : characters;
-}
-
 /// The starts of the lines that follow the line breaks ending within [begin, end).
 std::vector<uint32_t> findLineStarts(StringRef text, size_t begin, size_t end) {
   // Two searches for one byte are several times as fast as one search for either.
@@ -38,6 +26,18 @@ std::vector<uint32_t> findLineStarts(StringRef text, size_t begin, size_t end) {
 }
 
 } // namespace
+
+uint32_t countUnits(StringRef text, PositionEncoding encoding) {
+  if (encoding == PositionEncoding::Utf8)
+    return text.size();
+  uint32_t characters = 0;
+  uint32_t surrogatePairs = 0;
+  for (uint8_t byte : text.bytes()) {
+    characters += (byte & 0xC0) != 0x80;
+    surrogatePairs += byte >= 0xF0;
+  }
+  return encoding == PositionEncoding::Utf16 ? characters + surrogatePairs : characters;
+}
 
 LineIndex::LineIndex(StringRef text, PositionEncoding encoding) : encoding_(encoding) {
   edit(text, 0, 0, text.size());

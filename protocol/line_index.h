@@ -8,6 +8,9 @@
 
 namespace wgsld::protocol {
 
+/// The length of valid UTF-8 text, in the units of an encoding.
+uint32_t countUnits(llvm::StringRef text, PositionEncoding encoding);
+
 /// Converts between positions and byte offsets into valid UTF-8 text. Lines end in LF, CR or CRLF.
 ///
 /// The text belongs to someone else and moves when it is edited, so each call is handed it.

@@ -24,7 +24,10 @@ Message classify(Json &message) {
   require(message.is_object(), "a message must be a JSON object");
   // An error in answer to a response could start an endless exchange.
   if (!message.contains("method") && (message.contains("result") || message.contains("error")))
-    return Response{};
+    return Response{idIn(message).value_or(RequestId{}),
+                    message.contains("result")
+                        ? std::make_shared<Json>(std::move(message["result"]))
+                        : nullptr};
   require(message["jsonrpc"] == "2.0", R"(`jsonrpc` must be "2.0")");
   require(message["method"].is_string(), "`method` must be a string");
 
@@ -67,6 +70,11 @@ std::string resultBody(const RequestId &id, StringRef result) {
 std::string errorBody(const RequestId &id, const Error &error) {
   Json object = {{"code", error.code()}, {"message", error.what()}};
   return envelope(llvm::Twine(R"("id":)") + id.json + R"(,"error":)" + printJson(object));
+}
+
+std::string requestBody(const RequestId &id, StringRef method, StringRef params) {
+  return envelope(llvm::Twine(R"("id":)") + id.json + R"(,"method":")" + method +
+                  (params.empty() ? "\"" : R"(","params":)") + params);
 }
 
 std::string notificationBody(StringRef method, StringRef params) {

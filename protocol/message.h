@@ -34,8 +34,11 @@ struct Request {
   std::shared_ptr<std::atomic<bool>> cancelled = std::make_shared<std::atomic<bool>>();
 };
 
-/// The server asks nothing of the client, so a response has no content worth keeping.
-struct Response {};
+struct Response {
+  RequestId id;
+  /// Null if the client answered with an error.
+  std::shared_ptr<Json> result;
+};
 
 struct MalformedMessage {
   /// Null where the message shows no usable id.
@@ -51,9 +54,11 @@ Message parseMessage(std::string body);
 /// The request that `notification` cancels, if it is a well-formed `$/cancelRequest`.
 std::optional<RequestId> cancelledRequest(const Notification &notification);
 
-/// The bodies of messages to the client. `result` and `params` are JSON text.
+/// The bodies of messages to the client. `result` and `params` are JSON text. Empty `params` are
+/// left out.
 std::string resultBody(const RequestId &id, llvm::StringRef result);
 std::string errorBody(const RequestId &id, const Error &error);
+std::string requestBody(const RequestId &id, llvm::StringRef method, llvm::StringRef params);
 std::string notificationBody(llvm::StringRef method, llvm::StringRef params);
 
 } // namespace wgsld::protocol

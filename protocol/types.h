@@ -1,4 +1,5 @@
-// The structures of LSP 3.17, cut down to the members that the server reads or writes.
+// The structures of LSP 3.17 for documents and their diagnostics. Like those in session_types.h and
+// feature_types.h, they are cut down to the members that the server reads or writes.
 
 #pragma once
 
@@ -16,6 +17,8 @@ namespace wgsld::protocol {
 struct Location {
   std::string uri;
   Range range;
+
+  friend bool operator==(const Location &, const Location &) = default;
 };
 
 enum class MarkupKind : uint8_t { PlainText, Markdown };
@@ -24,35 +27,7 @@ enum class MarkupKind : uint8_t { PlainText, Markdown };
 constexpr llvm::StringLiteral markupKindNames[] = {"plaintext", "markdown"};
 constexpr llvm::StringLiteral positionEncodingNames[] = {"utf-8", "utf-16", "utf-32"};
 
-// Life cycle
-
 struct NoParams {};
-
-/// Where the client offers a list, this holds the first choice that the server knows.
-struct ClientCapabilities {
-  PositionEncoding positionEncoding = PositionEncoding::Utf16;
-  MarkupKind hoverFormat = MarkupKind::PlainText;
-  bool pullsDiagnostics = false;
-  bool showsRelatedInformation = false;
-};
-
-struct InitializeParams {
-  std::optional<int32_t> processId;
-  ClientCapabilities capabilities;
-};
-
-struct ServerCapabilities {
-  PositionEncoding positionEncoding = PositionEncoding::Utf16;
-  bool hoverProvider = false;
-  bool definitionProvider = false;
-  bool diagnosticProvider = false;
-};
-
-struct InitializeResult {
-  ServerCapabilities capabilities;
-  std::string serverName;
-  std::string serverVersion;
-};
 
 // Documents
 
@@ -66,9 +41,15 @@ struct DocumentPositionParams {
   Position position;
 };
 
+struct DocumentRangeParams {
+  std::string uri;
+  Range range;
+};
+
 struct DidOpenParams {
   std::string uri;
   std::optional<int32_t> version;
+  std::string languageId;
   std::string text;
 };
 
@@ -91,6 +72,8 @@ enum class DiagnosticSeverity : uint8_t { Error = 1, Warning = 2, Information = 
 struct RelatedInformation {
   Location location;
   std::string message;
+
+  friend bool operator==(const RelatedInformation &, const RelatedInformation &) = default;
 };
 
 struct Diagnostic {
@@ -100,6 +83,10 @@ struct Diagnostic {
   std::string source;
   std::string message;
   std::vector<RelatedInformation> relatedInformation;
+  /// Editors fade such code.
+  bool isUnnecessary = false;
+
+  friend bool operator==(const Diagnostic &, const Diagnostic &) = default;
 };
 
 struct FullDiagnosticReport {
@@ -110,14 +97,6 @@ struct PublishDiagnosticsParams {
   std::string uri;
   std::optional<int32_t> version;
   std::vector<Diagnostic> diagnostics;
-};
-
-// Language features
-
-struct Hover {
-  MarkupKind kind = MarkupKind::PlainText;
-  std::string value;
-  Range range;
 };
 
 // Extensions

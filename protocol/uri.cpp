@@ -45,10 +45,29 @@ std::optional<std::string> pathOfUri(StringRef uri) {
   return path;
 }
 
+std::string uriOfPath(StringRef path) {
+  if (startsWithDrive(path))
+    return "file:///" + percentEncode(path);
+  return (path.starts_with("//") ? "file:" : "file://") + percentEncode(path);
+}
+
+std::string percentEncode(StringRef path) {
+  std::string encoded;
+  for (char byte : path) {
+    if (llvm::isAlnum(byte) || StringRef("/-._~").contains(byte))
+      encoded += byte;
+    else
+      encoded.append("%").append(llvm::toHex(StringRef(&byte, 1)));
+  }
+  return encoded;
+}
+
 std::string documentKey(StringRef uri) {
   if (std::optional<std::string> path = pathOfUri(uri))
-    return "file:" + *path;
+    return documentKeyOfPath(*path);
   return percentDecode(uri);
 }
+
+std::string documentKeyOfPath(StringRef path) { return std::string("file:").append(path); }
 
 } // namespace wgsld::protocol

@@ -10,11 +10,11 @@
 
 namespace wgsld {
 
-/// Fills `{0}`, `{1}`… in `pattern`. A literal brace is written `{{`.
-template <typename... Arguments>
-std::string format(const char *pattern, const Arguments &...arguments) {
+/// Fills `{0}`, `{1}`… in `pattern`. A literal brace is written `{{`. It is an object, so that an
+/// argument from LLVM does not bring in `llvm::format`.
+inline constexpr auto format = [](const char *pattern, const auto &...arguments) {
   return llvm::formatv(pattern, arguments...).str();
-}
+};
 
 /// "1 argument", "2 arguments".
 std::string countOf(uint64_t count, llvm::StringRef noun);

@@ -67,6 +67,14 @@ bool Cursor::isInside(TokenKind opener) const {
   return !brackets.empty() && kindAt(brackets.back().token) == opener;
 }
 
+bool Cursor::isDeclared(Symbol name) const {
+  const Tree &tree = declaration.tree;
+  for (NodeId node : tree.allNodes())
+    if (NodeId declared = tree.declaredName(node); declared && tree[declared].symbol == name)
+      return true;
+  return analysis.names().owner(name) != nullptr;
+}
+
 /// Template discovery would need the `>`, which has yet to be typed.
 bool Cursor::opensTemplate(size_t token) const {
   if (kindAt(token - 1) != Identifier)
@@ -79,7 +87,7 @@ bool Cursor::opensTemplate(size_t token) const {
     return builtin(BuiltinId(name->index)).signatures.front().hasTemplateArgument;
   return name->kind == Predeclared::Kind::Bitcast ||
          (name->kind == Predeclared::Kind::Type &&
-          analysis.names().owner(tokens[token - 1].symbol) == nullptr);
+          (name->type != TypeKind::Buffer || !isDeclared(tokens[token - 1].symbol)));
 }
 
 /// Closes the innermost such bracket within the current block, and all that it holds.

@@ -53,6 +53,8 @@ public:
 private:
   void follow(size_t token);
   void closeThrough(TokenKind opener);
+  /// At module scope, or anywhere in this declaration.
+  bool isDeclared(Symbol name) const;
   bool opensTemplate(size_t token) const;
   bool isInside(TokenKind opener) const;
 };

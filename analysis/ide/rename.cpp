@@ -11,7 +11,7 @@ namespace {
 
 template <typename... Arguments>
 llvm::Error refuse(const char *pattern, const Arguments &...arguments) {
-  return llvm::createStringError(wgsld::format(pattern, arguments...));
+  return llvm::createStringError(format(pattern, arguments...));
 }
 
 llvm::Error checkSpelling(llvm::StringRef name) {

@@ -1,14 +1,19 @@
 #include "analysis/base/wording.h"
 #include "server/commands/commands.h"
-#include "server/report/report.h"
-#include "server/workspace/disk.h"
+#include "server/commands/inputs.h"
+#include "server/commands/progress_line.h"
+#include "server/workspace/diagnose.h"
 
-#include "llvm/ADT/DenseSet.h"
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/Process.h"
+#include "llvm/Support/Threading.h"
+
+#include <boost/asio/post.hpp>
+#include <boost/asio/thread_pool.hpp>
 
 #include <charconv>
+#include <future>
 
 namespace wgsld {
 namespace {
@@ -53,21 +58,59 @@ bool wantsColor(StringRef choice, const llvm::raw_ostream &out) {
   return out.has_colors() && llvm::sys::Process::GetEnv("NO_COLOR").value_or("").empty();
 }
 
-bool isError(const Diagnostic &diagnostic) { return diagnostic.severity == Severity::Error; }
+std::unique_ptr<Report> makeReport(StringRef format, llvm::raw_ostream &out) {
+  if (format == "json")
+    return makeJsonReport(out);
+  if (format == "sarif")
+    return makeSarifReport(out);
+  return format == "github" ? makeGithubReport(out) : makeTextReport(out);
+}
 
-/// One run of the command. A path that cannot be read does not stop the others.
+bool isError(const FileDiagnostic &diagnostic) { return diagnostic.severity == Severity::Error; }
+
+using Verdict = llvm::ErrorOr<std::vector<FileDiagnostic>>;
+
+/// Shares nothing with any other call, and so may run on any thread.
+Verdict checkAlone(StringRef path, const Settings &settings,
+                   const std::optional<PipelineRequest> &pipeline) {
+  llvm::ErrorOr<FileRef> file = readFile(path, Report::encoding);
+  if (!file)
+    return file.getError();
+  Document &document = (*file)->document;
+  document.update();
+  document.refreshAdvice();
+  std::vector<FileDiagnostic> found = diagnoseAlone(*file, settings);
+  if (pipeline && llvm::none_of(found, isError))
+    for (const Diagnostic &diagnostic : document.checkPipeline(*pipeline))
+      found.push_back(placeDiagnostic(diagnostic, *file));
+  return found;
+}
+
+/// One run of the command. Files are checked on all cores, and reported in order.
 class Check {
 public:
   Check(const Console &console, Report &report, std::optional<PipelineRequest> pipeline)
       : console_(console), report_(report), pipeline_(std::move(pipeline)) {}
 
-  void checkPath(StringRef path) {
-    if (path == "-")
-      checkDocument("<stdin>", readStandardInput(Report::encoding));
-    else if (fs::is_directory(path))
-      checkFolder(path);
-    else
-      checkFile(path);
+  void run(llvm::ArrayRef<StringRef> operands) {
+    std::vector<std::string> paths = inputs_.find(operands, {Language::Wgsl});
+    size_t threads =
+        std::clamp<size_t>(paths.size(), 1, llvm::hardware_concurrency().compute_thread_count());
+    boost::asio::thread_pool pool(threads);
+    // A verdict keeps its file in memory, so the workers may not get far ahead.
+    std::deque<std::future<Verdict>> verdicts;
+    for (size_t done = 0, started = 0; done < paths.size(); ++done) {
+      for (; started < paths.size() && verdicts.size() < 8 * threads; ++started) {
+        std::packaged_task<Verdict()> task(std::bind_front(
+            checkAlone, paths[started], inputs_.settingsFor(paths[started]), pipeline_));
+        verdicts.push_back(task.get_future());
+        boost::asio::post(pool, [task = std::move(task)]() mutable { task(); });
+      }
+      finishFile(paths[done], verdicts.front().get());
+      verdicts.pop_front();
+      progress_.show(done + 1, paths.size());
+    }
+    progress_.clear();
   }
 
   void printSummary() const {
@@ -76,74 +119,50 @@ public:
                       (warnings_ > 0 ? ", " + countOf(warnings_, "warning") : "") + ".");
   }
 
-  ExitStatus status() const {
-    if (failed_)
+  ExitStatus status(bool deniesWarnings) const {
+    if (inputs_.hasFailed())
       return ExitStatus::Failure;
-    return errors_ > 0 ? ExitStatus::ErrorsFound : ExitStatus::Success;
+    return errors_ > 0 || (deniesWarnings && warnings_ > 0) ? ExitStatus::ErrorsFound
+                                                            : ExitStatus::Success;
   }
 
 private:
-  void checkFolder(StringRef folder) {
-    FolderContents contents = findShaders(folder);
-    for (const auto &[path, reason] : contents.unreadable)
-      failToRead(path, reason);
-    // Passing would hide a wrong path in a CI script.
-    if (contents.shaders.empty() && contents.unreadable.empty())
-      fail("no .wgsl files in `" + folder + "`");
-    for (const std::string &path : contents.shaders)
-      checkFile(path);
-  }
-
-  void checkFile(StringRef path) {
-    fs::UniqueID id{};
-    if (std::error_code error = fs::getUniqueID(path, id))
-      failToRead(path, error);
-    else if (seen_.insert(id).second)
-      checkDocument(path, readFile(path, Report::encoding));
-  }
-
-  void checkDocument(StringRef name, llvm::ErrorOr<Document> document) {
-    if (!document) {
-      failToRead(name, document.getError());
+  void finishFile(StringRef path, Verdict verdict) {
+    if (!verdict) {
+      progress_.clear();
+      inputs_.failToRead(path, verdict.getError());
       return;
     }
-    document->update();
-    std::vector<Diagnostic> diagnostics = document->diagnostics();
-    if (pipeline_ && llvm::none_of(diagnostics, isError))
-      llvm::append_range(diagnostics, document->checkPipeline(*pipeline_));
-
     ++files_;
-    for (const Diagnostic &diagnostic : diagnostics) {
-      report_.add(name, *document, diagnostic);
-      errors_ += isError(diagnostic);
-      warnings_ += diagnostic.severity == Severity::Warning;
-    }
+    // A settings file has been reported on already, when it was found above itself.
+    if (chooseLanguage(path) != Language::Settings)
+      for (const FileDiagnostic &diagnostic : *verdict)
+        add(diagnostic);
   }
 
-  void failToRead(StringRef path, std::error_code reason) {
-    fail("cannot read `" + path + "`: " + reason.message());
-  }
-
-  void fail(const llvm::Twine &reason) {
-    console_.fail(reason);
-    failed_ = true;
+  void add(const FileDiagnostic &diagnostic) {
+    progress_.clear();
+    report_.add(diagnostic);
+    errors_ += isError(diagnostic);
+    warnings_ += diagnostic.severity == Severity::Warning;
   }
 
   const Console &console_;
   Report &report_;
   std::optional<PipelineRequest> pipeline_;
-  llvm::DenseSet<fs::UniqueID> seen_;
+  ProgressLine progress_{console_.err};
+  Inputs inputs_{console_, [this](const FileDiagnostic &problem) { add(problem); }};
   size_t files_ = 0;
   size_t errors_ = 0;
   size_t warnings_ = 0;
-  bool failed_ = false;
 };
 
 } // namespace
 
 ExitStatus runCheck(Arguments &arguments, const Console &console) {
-  bool isJson = arguments.takeChoice("--format", {"text", "json"}) == "json";
+  StringRef format = arguments.takeChoice("--format", {"text", "json", "sarif", "github"});
   StringRef color = arguments.takeChoice("--color", {"auto", "always", "never"});
+  bool deniesWarnings = arguments.takeFlag("--deny-warnings");
   std::optional<PipelineRequest> pipeline = takePipeline(arguments);
   std::vector<StringRef> paths = arguments.takeOperands();
   if (paths.empty())
@@ -152,15 +171,13 @@ ExitStatus runCheck(Arguments &arguments, const Console &console) {
     throw UsageError("`--entry` and `--constant` describe the pipeline of a single file");
 
   console.out.enable_colors(wantsColor(color, console.out));
-  std::unique_ptr<Report> report =
-      isJson ? makeJsonReport(console.out) : makeTextReport(console.out);
+  std::unique_ptr<Report> report = makeReport(format, console.out);
   Check check(console, *report, std::move(pipeline));
-  for (StringRef path : paths)
-    check.checkPath(path);
+  check.run(paths);
   report->finish();
-  if (!isJson)
+  if (format == "text" || format == "github")
     check.printSummary();
-  return check.status();
+  return check.status(deniesWarnings);
 }
 
 } // namespace wgsld

@@ -9,6 +9,8 @@ namespace wgsld {
 
 ExitStatus runCheck(Arguments &arguments, const Console &console);
 ExitStatus runExplain(Arguments &arguments, const Console &console);
+ExitStatus runFormat(Arguments &arguments, const Console &console);
+ExitStatus runReflect(Arguments &arguments, const Console &console);
 ExitStatus runServer(Arguments &arguments, const Console &console);
 
 } // namespace wgsld

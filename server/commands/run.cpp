@@ -14,16 +14,21 @@ constexpr llvm::StringLiteral usage = R"(wgsld: a language server and checker fo
 Usage:
   wgsld [--stdio]                 Serve an editor: LSP on standard input and output
   wgsld check [OPTIONS] PATH...   Check files, folders, or standard input as -
+  wgsld format [--check] PATH...  Format files in place, or only list those that would change
+  wgsld reflect [--typescript] FILE
+                                  Print entry points, overrides, bindings and layouts
   wgsld explain [CODE]            Explain a diagnostic code, or list all codes
   wgsld explain --markdown        Explain all codes, as Markdown
   wgsld --help | --version
 
 Options of check:
-  --format text|json              How to print diagnostics (default: text)
+  --format text|json|sarif|github How to print diagnostics (default: text)
+  --deny-warnings                 Fail on warnings too
   --color auto|always|never       When to use colour (default: auto, on a terminal)
   --entry NAME                    Also check the pipeline made from this entry point
   --constant KEY=VALUE            Give that pipeline's override a value; may be repeated
 
+Settings are read from the nearest wgsld.toml above each file.
 Exit status: 0 no error found, 1 errors found, 2 could not do the job.
 )";
 
@@ -32,7 +37,8 @@ struct Command {
   ExitStatus (*run)(Arguments &, const Console &);
 };
 
-constexpr Command commands[] = {{"check", runCheck}, {"explain", runExplain}};
+constexpr Command commands[] = {
+    {"check", runCheck}, {"format", runFormat}, {"reflect", runReflect}, {"explain", runExplain}};
 
 ExitStatus dispatch(llvm::ArrayRef<StringRef> words, const Console &console) {
   bool namesCommand = !words.empty() && !words.front().starts_with("-");

@@ -1,8 +1,10 @@
 #include "server/lsp/diagnostics.h"
 
+#include "analysis/base/wording.h"
 #include "server/version.h"
 
 #include "llvm/Support/ErrorHandling.h"
+#include "llvm/Support/Path.h"
 
 namespace wgsld {
 namespace {
@@ -23,30 +25,30 @@ protocol::DiagnosticSeverity toProtocol(Severity severity) {
 
 } // namespace
 
-std::vector<protocol::Diagnostic> toProtocol(llvm::ArrayRef<Diagnostic> diagnostics,
-                                             const Document &document, const std::string &uri,
-                                             const protocol::ClientCapabilities &client) {
-  std::vector<protocol::Diagnostic> converted;
-  converted.reserve(diagnostics.size());
-  for (const Diagnostic &diagnostic : diagnostics) {
-    protocol::Diagnostic result{.range = document.rangeOf(diagnostic.span),
-                                .severity = toProtocol(diagnostic.severity),
-                                .code = describe(diagnostic.kind).code.str(),
-                                .source = programName,
-                                .message = diagnostic.message};
-    for (const Note &note : diagnostic.notes) {
-      protocol::Range range = document.rangeOf(note.span);
-      if (client.showsRelatedInformation)
-        result.relatedInformation.push_back({{uri, range}, note.message});
-      else
-        result.message +=
-            "\nnote (line " + std::to_string(range.start.line + 1) + "): " + note.message;
+protocol::Diagnostic toProtocol(const FileDiagnostic &diagnostic,
+                                const protocol::ClientCapabilities &client) {
+  protocol::Diagnostic result{.range = diagnostic.place.range(),
+                              .severity = toProtocol(diagnostic.severity),
+                              .code = describe(diagnostic.kind).code.str(),
+                              .source = programName,
+                              .message = diagnostic.message,
+                              .isUnnecessary = client.fadesUnnecessaryCode &&
+                                               (diagnostic.kind == DiagnosticKind::Unused ||
+                                                diagnostic.kind == DiagnosticKind::UnusedOverride)};
+  for (const auto &[place, message] : diagnostic.notes) {
+    if (client.showsRelatedInformation) {
+      result.relatedInformation.push_back({place.location(), message});
+      continue;
     }
-    if (!diagnostic.help.empty())
-      result.message += "\nhelp: " + diagnostic.help;
-    converted.push_back(std::move(result));
+    std::string otherFile = place.file == diagnostic.place.file
+                                ? ""
+                                : format("{0}, ", llvm::sys::path::filename(place.file->path));
+    result.message +=
+        format("\nnote ({0}line {1}): {2}", otherFile, place.range().start.line + 1, message);
   }
-  return converted;
+  if (!diagnostic.help.empty())
+    result.message += "\nhelp: " + diagnostic.help;
+  return result;
 }
 
 } // namespace wgsld

@@ -1,94 +1,130 @@
 #include "server/lsp/language_server.h"
 
-#include "analysis/ide/definition.h"
-#include "analysis/ide/hover.h"
+#include "protocol/uri.h"
 #include "server/lsp/diagnostics.h"
-#include "server/lsp/hover_markup.h"
+#include "server/lsp/features.h"
 #include "server/version.h"
 
 namespace wgsld {
 
-using protocol::Error;
-using protocol::ErrorCode;
-
-LanguageServer::LanguageServer(protocol::Dispatcher &dispatcher) : dispatcher_(dispatcher) {
+LanguageServer::LanguageServer(protocol::Dispatcher &dispatcher) : session_(dispatcher) {
   dispatcher.bind("initialize", this, &LanguageServer::initialize);
+  dispatcher.bind("initialized", this, &LanguageServer::initialized);
   dispatcher.bind("shutdown", this, &LanguageServer::shutdown);
   dispatcher.bind("textDocument/didOpen", this, &LanguageServer::didOpen);
   dispatcher.bind("textDocument/didChange", this, &LanguageServer::didChange);
   dispatcher.bind("textDocument/didClose", this, &LanguageServer::didClose);
-  dispatcher.bind("textDocument/diagnostic", this, &LanguageServer::diagnostic);
-  dispatcher.bind("textDocument/hover", this, &LanguageServer::hover);
-  dispatcher.bind("textDocument/definition", this, &LanguageServer::definition);
+  dispatcher.bind("workspace/didChangeWatchedFiles", this, &LanguageServer::didChangeWatchedFiles);
+  dispatcher.bind("workspace/didChangeWorkspaceFolders", this,
+                  &LanguageServer::didChangeWorkspaceFolders);
+  dispatcher.bind("workspace/didChangeConfiguration", &editorSettings_, &EditorSettings::didChange);
+  dispatcher.bind("textDocument/diagnostic", &diagnostics_, &DiagnosticChannel::pull);
   dispatcher.bind("wgsld/checkPipeline", this, &LanguageServer::checkPipeline);
-  dispatcher.bindIdle([this](auto interrupted) { publishDiagnostics(interrupted); });
+  dispatcher.bindDeferred("workspace/symbol", &symbolSearch_, &SymbolSearch::start);
+  dispatcher.bindIdle(std::bind_front(&LanguageServer::idle, this));
+  dispatcher.bindQuiet([this] { quiet(); });
+  bindFeatures();
 }
 
-protocol::InitializeResult LanguageServer::initialize(const protocol::InitializeParams &params) {
-  dispatcher_.setClientProcess(params.processId);
-  client_ = params.capabilities;
-  workspace_ = Workspace(client_.positionEncoding);
-  return {.capabilities = {.positionEncoding = client_.positionEncoding,
-                           .hoverProvider = true,
-                           .definitionProvider = true,
-                           .diagnosticProvider = client_.pullsDiagnostics},
-          .serverName = programName,
-          .serverVersion = programVersion};
+void LanguageServer::bindFeatures() {
+  auto bind = [this](llvm::StringRef method, auto handler) {
+    session_.dispatcher.bind(method, &session_, handler);
+  };
+  bind("textDocument/hover", lsp::hover);
+  bind("textDocument/definition", lsp::definition);
+  bind("textDocument/typeDefinition", lsp::typeDefinition);
+  bind("textDocument/references", lsp::references);
+  bind("textDocument/documentHighlight", lsp::highlights);
+  bind("textDocument/completion", lsp::completion);
+  bind("textDocument/signatureHelp", lsp::signatureHelp);
+  bind("textDocument/prepareRename", lsp::prepareRename);
+  bind("textDocument/rename", lsp::rename);
+  bind("textDocument/codeAction", lsp::codeActions);
+  bind("textDocument/formatting", lsp::formatting);
+  bind("textDocument/rangeFormatting", lsp::formatting);
+  bind("textDocument/documentSymbol", lsp::documentSymbols);
+  bind("textDocument/prepareCallHierarchy", lsp::prepareCallHierarchy);
+  bind("callHierarchy/incomingCalls", lsp::incomingCalls);
+  bind("callHierarchy/outgoingCalls", lsp::outgoingCalls);
+  bind("textDocument/foldingRange", lsp::foldingRanges);
+  bind("textDocument/selectionRange", lsp::selectionRanges);
+  bind("textDocument/inlayHint", lsp::inlayHints);
+  bind("textDocument/codeLens", lsp::codeLenses);
+  bind("textDocument/semanticTokens/full", lsp::allTokens);
+  bind("textDocument/semanticTokens/full/delta", lsp::changedTokens);
+  bind("textDocument/semanticTokens/range", lsp::tokensInRange);
+}
+
+protocol::InitializeResult LanguageServer::initialize(protocol::InitializeParams params) {
+  const protocol::ClientCapabilities &client = session_.client = params.capabilities;
+  session_.dispatcher.setClientProcess(params.processId);
+  session_.workspace = Workspace(client.positionEncoding, protocol::uriOfPath);
+  didChangeWorkspaceFolders({.added = std::move(params.workspaceFolders)});
+  editorSettings_.initialize(std::move(params.initializationOptions));
+  reviewedSettings_ = session_.settings.revision();
+
+  protocol::ServerCapabilities capabilities{
+      .positionEncoding = client.positionEncoding,
+      .diagnosticProvider = client.pullsDiagnostics,
+      .codeActionKindsProvider = client.acceptsCodeActions,
+      .prepareRenameProvider = client.preparesRename,
+      .completionTriggers = {".", "@"},
+      .signatureTriggers = {"(", ","},
+      .codeActionKinds = {lsp::quickFixKind, lsp::refactoringKind}};
+  lsp::addTokenLegend(capabilities);
+  return {std::move(capabilities), programName, programVersion};
+}
+
+void LanguageServer::initialized(protocol::NoParams /*params*/) {
+  editorSettings_.initialized();
+  if (session_.client.registersFileWatchers)
+    session_.dispatcher.ask(
+        "client/registerCapability",
+        protocol::RegistrationParams{"workspace/didChangeWatchedFiles", {"**/wgsld.toml"}});
 }
 
 std::nullptr_t LanguageServer::shutdown(protocol::NoParams /*params*/) {
   // A script that pipes in a whole conversation leaves no pause before this.
-  publishDiagnostics([] { return false; });
+  auto never = [] { return false; };
+  diagnostics_.flush(never);
+  symbolSearch_.work(never);
   return nullptr;
 }
 
 void LanguageServer::didOpen(protocol::DidOpenParams params) {
-  workspace_.open(params.uri, params.version, std::move(params.text));
-  schedulePublishing(params.uri);
+  FileRef file = session_.workspace.open(params.uri, params.languageId, std::move(params.text));
+  file->version = params.version;
+  fileChanged(file);
 }
 
 void LanguageServer::didChange(const protocol::DidChangeParams &params) {
-  OpenDocument &open = openDocument(params.uri);
+  FileRef file = session_.openFile(params.uri);
   for (const protocol::ContentChange &change : params.contentChanges)
-    open.document->edit(change.range, change.text);
-  open.version = params.version;
-  schedulePublishing(open.uri);
+    file->document.edit(change.range, change.text);
+  file->version = params.version;
+  fileChanged(file);
 }
 
 void LanguageServer::didClose(const protocol::DocumentParams &params) {
-  std::string uri = openDocument(params.uri).uri;
-  workspace_.close(uri);
-  schedulePublishing(uri);
+  FileRef file = session_.openFile(params.uri);
+  session_.workspace.close(params.uri);
+  session_.sentTokens.erase(file->name);
+  fileChanged(file);
 }
 
-protocol::FullDiagnosticReport LanguageServer::diagnostic(const protocol::DocumentParams &params) {
-  std::shared_ptr<Document> document = analysedDocument(params.uri);
-  return {toProtocol(document->diagnostics(), *document, params.uri, client_)};
+void LanguageServer::didChangeWatchedFiles(
+    const protocol::DidChangeWatchedFilesParams & /*params*/) {
+  needsReview_ = true;
 }
 
-std::optional<protocol::Hover>
-LanguageServer::hover(const protocol::DocumentPositionParams &params) {
-  std::shared_ptr<Document> document = analysedDocument(params.uri);
-  if (!document->module())
-    return std::nullopt;
-  std::optional<Hover> found =
-      wgsld::hover(*document->module(), document->offsetOf(params.position));
-  if (!found)
-    return std::nullopt;
-  return protocol::Hover{client_.hoverFormat, renderHover(*found, client_.hoverFormat),
-                         document->rangeOf(found->span)};
-}
-
-std::optional<protocol::Location>
-LanguageServer::definition(const protocol::DocumentPositionParams &params) {
-  std::shared_ptr<Document> document = analysedDocument(params.uri);
-  if (!document->module())
-    return std::nullopt;
-  std::optional<Span> name =
-      wgsld::definition(*document->module(), document->offsetOf(params.position));
-  if (!name)
-    return std::nullopt;
-  return protocol::Location{params.uri, document->rangeOf(*name)};
+void LanguageServer::didChangeWorkspaceFolders(
+    const protocol::DidChangeWorkspaceFoldersParams &params) {
+  std::vector<std::string> &folders = session_.workspace.folders;
+  for (const std::string &uri : params.removed)
+    std::erase(folders, protocol::pathOfUri(uri));
+  for (const std::string &uri : params.added)
+    if (std::optional<std::string> path = protocol::pathOfUri(uri))
+      folders.push_back(std::move(*path));
 }
 
 protocol::CheckPipelineResult
@@ -96,49 +132,48 @@ LanguageServer::checkPipeline(const protocol::CheckPipelineParams &params) {
   PipelineRequest request{.entryPoint = params.entryPoint};
   for (const auto &[key, value] : params.constants)
     request.constants.push_back({key, value});
-  std::shared_ptr<Document> document = analysedDocument(params.uri);
-  return {toProtocol(document->checkPipeline(request), *document, params.uri, client_)};
+  FileRef file = session_.analysedFile(params.uri);
+  protocol::CheckPipelineResult result;
+  for (const Diagnostic &diagnostic : file->document.checkPipeline(request))
+    result.diagnostics.push_back(toProtocol(placeDiagnostic(diagnostic, file), session_.client));
+  return result;
 }
 
-OpenDocument &LanguageServer::openDocument(const std::string &uri) {
-  OpenDocument *open = workspace_.findOpen(uri);
-  if (!open)
-    throw Error(ErrorCode::InvalidParams, "`" + uri + "` is not open");
-  return *open;
+void LanguageServer::fileChanged(const FileRef &file) {
+  diagnostics_.changed(file);
+  hasEdits_ = true;
+  needsReview_ |= file->document.language() == Language::Settings;
 }
 
-std::shared_ptr<Document> LanguageServer::analysedDocument(const std::string &uri) {
-  std::shared_ptr<Document> document = workspace_.find(uri);
-  if (!document)
-    throw Error(ErrorCode::InvalidParams, "`" + uri + "` is neither open nor a readable file");
-  if (!document->update([this] { return dispatcher_.isCancelled(); }))
-    throw Error::cancelled();
-  return document;
+void LanguageServer::idle(llvm::function_ref<bool()> interrupted) {
+  if (std::exchange(needsReview_, false))
+    review();
+  if (diagnostics_.flush(interrupted))
+    symbolSearch_.work(interrupted);
 }
 
-void LanguageServer::schedulePublishing(const std::string &uri) {
-  // A client that pulls would show pushed diagnostics twice.
-  if (!client_.pullsDiagnostics)
-    unpublished_.insert(uri);
-}
-
-void LanguageServer::publishDiagnostics(llvm::function_ref<bool()> interrupted) {
-  while (!unpublished_.empty() && !interrupted()) {
-    // Taken off the list first, so that a document whose analysis throws is not tried forever.
-    auto uri = unpublished_.extract(unpublished_.begin());
-    // A closed document is published too, with no diagnostics, to clear them.
-    protocol::PublishDiagnosticsParams params{.uri = uri.value()};
-    if (OpenDocument *open = workspace_.findOpen(params.uri)) {
-      Document &document = *open->document;
-      if (!document.update(interrupted)) {
-        unpublished_.insert(std::move(uri));
-        return;
-      }
-      params.version = open->version;
-      params.diagnostics = toProtocol(document.diagnostics(), document, params.uri, client_);
-    }
-    dispatcher_.notify("textDocument/publishDiagnostics", params);
+void LanguageServer::quiet() {
+  constexpr unsigned spellsBetweenPolls = 4;
+  if (std::exchange(hasEdits_, false)) {
+    for (const FileRef &file : session_.workspace.openFiles())
+      file->document.refreshAdvice();
+    needsReview_ = true;
   }
+  if (!session_.client.registersFileWatchers && ++quietSpells_ % spellsBetweenPolls == 0)
+    needsReview_ = true;
+}
+
+void LanguageServer::review() {
+  diagnostics_.reviewAll();
+  for (const FileRef &file : session_.workspace.openFiles())
+    session_.settings.settingsFor(file->path);
+  if (std::exchange(reviewedSettings_, session_.settings.revision()) ==
+      session_.settings.revision())
+    return;
+  if (session_.client.refreshesInlayHints)
+    session_.dispatcher.ask("workspace/inlayHint/refresh", protocol::NoParams());
+  if (session_.client.refreshesCodeLenses)
+    session_.dispatcher.ask("workspace/codeLens/refresh", protocol::NoParams());
 }
 
 } // namespace wgsld

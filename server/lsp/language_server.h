@@ -1,14 +1,13 @@
 #pragma once
 
-#include "protocol/dispatcher.h"
-#include "protocol/types.h"
-#include "server/workspace/workspace.h"
-
-#include <set>
+#include "server/lsp/diagnostic_channel.h"
+#include "server/lsp/editor_settings.h"
+#include "server/lsp/symbol_search.h"
 
 namespace wgsld {
 
-/// The LSP methods. Edits only change text; analysis waits until a request or a pause needs it.
+/// Binds the LSP methods, and handles the life cycle and changes. Edits only change text; analysis
+/// waits until a request or a pause needs it.
 class LanguageServer {
 public:
   /// Binds itself to `dispatcher`, and so must stay in place while that is in use.
@@ -17,30 +16,37 @@ public:
   LanguageServer &operator=(const LanguageServer &) = delete;
 
 private:
-  protocol::InitializeResult initialize(const protocol::InitializeParams &params);
+  void bindFeatures();
+
+  protocol::InitializeResult initialize(protocol::InitializeParams params);
+  void initialized(protocol::NoParams params);
   std::nullptr_t shutdown(protocol::NoParams params);
 
   void didOpen(protocol::DidOpenParams params);
   void didChange(const protocol::DidChangeParams &params);
   void didClose(const protocol::DocumentParams &params);
+  void didChangeWatchedFiles(const protocol::DidChangeWatchedFilesParams &params);
+  void didChangeWorkspaceFolders(const protocol::DidChangeWorkspaceFoldersParams &params);
 
-  protocol::FullDiagnosticReport diagnostic(const protocol::DocumentParams &params);
-  std::optional<protocol::Hover> hover(const protocol::DocumentPositionParams &params);
-  std::optional<protocol::Location> definition(const protocol::DocumentPositionParams &params);
   protocol::CheckPipelineResult checkPipeline(const protocol::CheckPipelineParams &params);
 
-  /// These two throw the error that the client is to get.
-  OpenDocument &openDocument(const std::string &uri);
-  std::shared_ptr<Document> analysedDocument(const std::string &uri);
+  void fileChanged(const FileRef &file);
+  /// Runs as soon as no message is waiting.
+  void idle(llvm::function_ref<bool()> interrupted);
+  /// Runs now and then while the user is not typing.
+  void quiet();
+  /// Has the client ask again for what has changed without an edit of the file that it is shown in.
+  void review();
 
-  void schedulePublishing(const std::string &uri);
-  void publishDiagnostics(llvm::function_ref<bool()> interrupted);
+  Session session_;
+  DiagnosticChannel diagnostics_{session_};
+  EditorSettings editorSettings_{session_, [this] { needsReview_ = true; }};
+  SymbolSearch symbolSearch_{session_};
 
-  protocol::Dispatcher &dispatcher_;
-  protocol::ClientCapabilities client_;
-  Workspace workspace_;
-  /// The URIs of the documents whose diagnostics have changed since they were pushed.
-  std::set<std::string> unpublished_;
+  bool needsReview_ = false;
+  bool hasEdits_ = false;
+  unsigned quietSpells_ = 0;
+  uint64_t reviewedSettings_ = 0;
 };
 
 } // namespace wgsld

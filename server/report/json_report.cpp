@@ -7,7 +7,8 @@ namespace {
 
 using Json = nlohmann::ordered_json;
 
-void addPlace(Json &object, protocol::Range range) {
+void addPlace(Json &object, const FileSpan &place) {
+  protocol::Range range = place.range();
   object["line"] = range.start.line + 1;
   object["column"] = range.start.character + 1;
   object["endLine"] = range.end.line + 1;
@@ -18,16 +19,18 @@ class JsonReport final : public Report {
 public:
   explicit JsonReport(llvm::raw_ostream &out) : out_(out) {}
 
-  void add(llvm::StringRef file, const Document &document, const Diagnostic &diagnostic) override {
+  void add(const FileDiagnostic &diagnostic) override {
     Json object;
-    object["file"] = file.str();
-    addPlace(object, document.rangeOf(diagnostic.span));
+    object["file"] = diagnostic.place.file->name;
+    addPlace(object, diagnostic.place);
     object["severity"] = nameOf(diagnostic.severity).str();
     object["code"] = describe(diagnostic.kind).code.str();
     object["message"] = diagnostic.message;
-    for (const Note &note : diagnostic.notes) {
+    for (const FileNote &note : diagnostic.notes) {
       Json &entry = object["notes"].emplace_back();
-      addPlace(entry, document.rangeOf(note.span));
+      if (note.place.file != diagnostic.place.file)
+        entry["file"] = note.place.file->name;
+      addPlace(entry, note.place);
       entry["message"] = note.message;
     }
     if (!diagnostic.help.empty())

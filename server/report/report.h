@@ -1,6 +1,6 @@
 #pragma once
 
-#include "server/workspace/document.h"
+#include "server/workspace/file.h"
 
 #include "llvm/Support/ErrorHandling.h"
 #include "llvm/Support/raw_ostream.h"
@@ -17,8 +17,7 @@ public:
 
   virtual ~Report() = default;
 
-  virtual void add(llvm::StringRef file, const Document &document,
-                   const Diagnostic &diagnostic) = 0;
+  virtual void add(const FileDiagnostic &diagnostic) = 0;
   virtual void finish() {}
 };
 
@@ -27,6 +26,12 @@ std::unique_ptr<Report> makeTextReport(llvm::raw_ostream &out);
 
 /// For programs: one array, with an object on each line.
 std::unique_ptr<Report> makeJsonReport(llvm::raw_ostream &out);
+
+/// For code scanners: one SARIF 2.1.0 log.
+std::unique_ptr<Report> makeSarifReport(llvm::raw_ostream &out);
+
+/// For GitHub Actions: a workflow command on each line.
+std::unique_ptr<Report> makeGithubReport(llvm::raw_ostream &out);
 
 inline llvm::StringRef nameOf(Severity severity) {
   switch (severity) {

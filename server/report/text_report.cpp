@@ -20,17 +20,17 @@ class TextReport final : public Report {
 public:
   explicit TextReport(llvm::raw_ostream &out) : out_(out) {}
 
-  void add(StringRef file, const Document &document, const Diagnostic &diagnostic) override {
+  void add(const FileDiagnostic &diagnostic) override {
     if (!std::exchange(isEmpty_, false))
       out_ << '\n';
 
     Color color = colorOf(diagnostic.severity);
-    printPlace(file, document.positionOf(diagnostic.span.begin));
+    printPlace(diagnostic.place);
     printMessage(nameOf(diagnostic.severity) + "[" + describe(diagnostic.kind).code + "]", color,
                  diagnostic.message);
-    printExcerpt(document, diagnostic.span, color);
-    for (const Note &note : diagnostic.notes) {
-      printPlace(file, document.positionOf(note.span.begin));
+    printExcerpt(diagnostic.place.file->document, diagnostic.place.span, color);
+    for (const FileNote &note : diagnostic.notes) {
+      printPlace(note.place);
       printMessage("note", Color::CYAN, note.message);
     }
     if (!diagnostic.help.empty())
@@ -43,8 +43,9 @@ private:
     out_.resetColor();
   }
 
-  void printPlace(StringRef file, protocol::Position position) {
-    printBold(printable(file) + ":" + llvm::Twine(position.line + 1) + ":" +
+  void printPlace(const FileSpan &place) {
+    protocol::Position position = place.range().start;
+    printBold(printable(place.file->name) + ":" + llvm::Twine(position.line + 1) + ":" +
                   llvm::Twine(position.character + 1) + ":",
               Color::SAVEDCOLOR);
     out_ << ' ';

@@ -1,31 +1,39 @@
 #pragma once
 
-#include "server/workspace/document.h"
+#include "server/workspace/file.h"
 
+#include "llvm/Support/Chrono.h"
 #include "llvm/Support/ErrorOr.h"
-
-#include <string>
-#include <system_error>
-#include <vector>
+#include "llvm/Support/FileSystem/UniqueID.h"
 
 namespace wgsld {
 
-/// Both stop reading at the limit on a document's size, so even an endless stream gets a verdict.
-llvm::ErrorOr<Document> readFile(llvm::StringRef path, protocol::PositionEncoding encoding);
-llvm::ErrorOr<Document> readStandardInput(protocol::PositionEncoding encoding);
+/// As `File::path` is spelled.
+std::string absolutePath(llvm::StringRef path);
 
-struct UnreadablePath {
-  std::string path;
-  std::error_code reason;
+/// `-` is standard input. Reading stops at the limit on a document's size, so even an endless
+/// stream gets a verdict.
+llvm::ErrorOr<FileRef> readFile(llvm::StringRef path, protocol::PositionEncoding encoding);
+
+/// Gives a file new contents, so that it is whole whenever the program may stop. It keeps its
+/// permissions, and the symbolic links that lead to it.
+std::error_code replaceFile(llvm::StringRef path, llvm::StringRef contents);
+
+/// Tells whether a file has changed, without reading it.
+class FileStamp {
+public:
+  /// None unless the path leads to a regular file. Reading a pipe could block for good.
+  static std::optional<FileStamp> of(llvm::StringRef path);
+
+  /// False if in doubt.
+  bool showsNoChangeSince(const FileStamp &earlier) const;
+
+private:
+  llvm::sys::fs::UniqueID id_{};
+  llvm::sys::TimePoint<> modified_;
+  uint64_t size_ = 0;
+  /// File times are coarse, so a file that is very new may change and keep its time.
+  bool isSettled_ = false;
 };
-
-struct FolderContents {
-  std::vector<std::string> shaders;
-  std::vector<UnreadablePath> unreadable;
-};
-
-/// The `.wgsl` files under `folder`, sorted. It follows symbolic links but enters each folder once,
-/// and skips hidden names, `node_modules` and `target`.
-FolderContents findShaders(llvm::StringRef folder);
 
 } // namespace wgsld

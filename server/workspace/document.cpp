@@ -13,7 +13,7 @@ namespace {
 using llvm::StringRef;
 using protocol::PositionEncoding;
 
-constexpr llvm::StringLiteral byteOrderMark = "\xEF\xBB\xBF";
+constexpr llvm::StringLiteral utf8Mark = "\xEF\xBB\xBF";
 
 Diagnostic tooLarge() {
   return {.kind = DiagnosticKind::LimitExceeded,
@@ -24,13 +24,13 @@ Diagnostic tooLarge() {
 Diagnostic invalidEncoding(uint32_t offset, const std::string &finding) {
   return {.kind = DiagnosticKind::InvalidEncoding,
           .span = {offset, offset},
-          .message = finding + ", but WGSL must be UTF-8 text",
+          .message = finding + ", but the file must be UTF-8 text",
           .help = "save the file as UTF-8"};
 }
 
 std::optional<Diagnostic> findEncodingProblem(StringRef bytes) {
   if (llvm::hasUTF16ByteOrderMark({bytes.data(), bytes.size()}))
-    return invalidEncoding(0, "this file is UTF-16");
+    return invalidEncoding(0, "this is UTF-16");
   // ASCII saved as UTF-16 without a mark is valid UTF-8, with a null in every other byte.
   size_t null = bytes.find('\0');
   if (size_t at = 0; !llvm::json::isUTF8(bytes.take_front(null), &at))
@@ -51,61 +51,70 @@ Diagnostic byteOrderMarkWarning() {
 
 } // namespace
 
-Document::Document(std::string text, PositionEncoding encoding) : lines_(text, encoding) {
+Document::Document(std::string text, PositionEncoding encoding, Language language)
+    : language_(language), lines_(text, encoding) {
   adopt(std::move(text));
 }
 
-Document::Document(std::string text, Diagnostic refusal, PositionEncoding encoding)
-    : lines_(text, encoding), refusedText_(std::move(text)), fileProblem_(std::move(refusal)) {}
+Document::Document(std::string text, Diagnostic refusal, PositionEncoding encoding,
+                   Language language)
+    : language_(language), lines_(text, encoding), plainText_(std::move(text)),
+      fileProblem_(std::move(refusal)) {}
 
-Document Document::fromBytes(std::string bytes, PositionEncoding encoding) {
+Document Document::fromBytes(std::string bytes, PositionEncoding encoding, Language language) {
   if (bytes.size() > Module::maxTextSize)
-    return {"", tooLarge(), encoding};
+    return {"", tooLarge(), encoding, language};
 
-  bool hasMark = StringRef(bytes).starts_with(byteOrderMark);
+  bool hasMark = StringRef(bytes).starts_with(utf8Mark);
   if (hasMark)
-    bytes.erase(0, byteOrderMark.size());
+    bytes.erase(0, utf8Mark.size());
   if (std::optional<Diagnostic> problem = findEncodingProblem(bytes)) {
     // What comes before the problem is sound, and shows where it is.
     bytes.resize(problem->span.begin);
-    return {std::move(bytes), std::move(*problem), encoding};
+    return {std::move(bytes), std::move(*problem), encoding, language};
   }
 
-  Document document(std::move(bytes), encoding);
-  if (hasMark)
+  Document document(std::move(bytes), encoding, language);
+  if (hasMark && language == Language::Wgsl)
     document.fileProblem_ = byteOrderMarkWarning();
   return document;
 }
 
+StringRef Document::byteOrderMark() const {
+  return fileProblem_ && fileProblem_->kind == DiagnosticKind::ByteOrderMark ? utf8Mark : "";
+}
+
+Span Document::spanOf(protocol::Range range) const {
+  auto [begin, end] = std::minmax({offsetOf(range.start), offsetOf(range.end)});
+  return {begin, end};
+}
+
 void Document::adopt(std::string text) {
-  if (text.size() <= Module::maxTextSize) {
-    module_ = std::make_unique<Module>(std::move(text));
-    fileProblem_.reset();
-    return;
-  }
-  // The text is kept, because a later edit may bring it back within the limit.
+  // Even a refused text is kept, because a later edit may bring it back within the limit.
+  fileProblem_ = text.size() > Module::maxTextSize ? std::optional(tooLarge()) : std::nullopt;
   module_.reset();
-  refusedText_ = std::move(text);
-  fileProblem_ = tooLarge();
+  advice_ = {};
+  if (language_ == Language::Wgsl && !fileProblem_)
+    module_ = std::make_unique<Module>(std::move(text));
+  else
+    plainText_ = std::move(text);
 }
 
 void Document::edit(std::optional<protocol::Range> range, StringRef replacement) {
-  Span replaced = range ? Span{offsetOf(range->start), offsetOf(range->end)}
-                        : Span{0, static_cast<uint32_t>(text().size())};
-  if (replaced.end < replaced.begin)
-    std::swap(replaced.begin, replaced.end);
-
+  Span replaced = range ? spanOf(*range) : wholeSpan();
   size_t newSize = text().size() - replaced.size() + replacement.size();
   if (newSize > std::numeric_limits<uint32_t>::max())
     throw std::length_error("the edit takes the document past the limit of 4 GiB");
   if (module_ && newSize <= Module::maxTextSize) {
     module_->edit(replaced, replacement);
+    advice_.edit(replaced, replacement.size());
   } else {
-    std::string edited = module_ ? text().str() : std::exchange(refusedText_, {});
+    std::string edited = module_ ? text().str() : std::exchange(plainText_, {});
     edited.replace(replaced.begin, replaced.size(), replacement);
     adopt(std::move(edited));
   }
   lines_.edit(text(), replaced.begin, replaced.size(), replacement.size());
+  ++revision_;
 }
 
 bool Document::update(llvm::function_ref<bool()> cancelled) {
@@ -123,6 +132,17 @@ std::vector<Diagnostic> Document::diagnostics() const {
   if (fileProblem_)
     found.insert(found.begin(), *fileProblem_);
   return found;
+}
+
+llvm::ArrayRef<Diagnostic> Document::advice() {
+  if (text().size() <= AdviceCache::smallModuleSize)
+    refreshAdvice();
+  return advice_.advice();
+}
+
+void Document::refreshAdvice() {
+  if (module_ && update())
+    advice_.refresh(*module_);
 }
 
 std::vector<Diagnostic> Document::checkPipeline(const PipelineRequest &request) {

@@ -1,33 +1,76 @@
 #include "server/workspace/workspace.h"
 
 #include "protocol/uri.h"
-#include "server/workspace/disk.h"
-
-#include "llvm/Support/FileSystem.h"
 
 namespace wgsld {
 
-void Workspace::open(const std::string &uri, std::optional<int32_t> version, std::string text) {
-  auto document = std::make_shared<Document>(std::move(text), encoding_);
-  open_[protocol::documentKey(uri)] = {uri, version, std::move(document)};
-}
+using llvm::StringRef;
 
-void Workspace::close(llvm::StringRef uri) { open_.erase(protocol::documentKey(uri)); }
-
-OpenDocument *Workspace::findOpen(llvm::StringRef uri) {
-  auto entry = open_.find(protocol::documentKey(uri));
-  return entry == open_.end() ? nullptr : &entry->second;
-}
-
-std::shared_ptr<Document> Workspace::find(llvm::StringRef uri) {
-  if (OpenDocument *open = findOpen(uri))
-    return open->document;
+FileRef Workspace::open(const std::string &uri, StringRef languageId, std::string text) {
   std::optional<std::string> path = protocol::pathOfUri(uri);
-  // Reading a pipe or a device could block the server for good.
-  if (!path || !llvm::sys::fs::is_regular_file(*path))
+  Language language = chooseLanguage(path.value_or(uri), languageId);
+  close(uri);
+  FileRef &file = open_[protocol::documentKey(uri)];
+  file = std::make_shared<File>(File{.name = uri,
+                                     .path = path.value_or(""),
+                                     .document = {std::move(text), encoding_, language},
+                                     .isOpen = true});
+  return file;
+}
+
+void Workspace::close(StringRef uri) {
+  if (FileRef file = findOpen(uri)) {
+    file->isOpen = false;
+    file->version.reset();
+  }
+  open_.erase(protocol::documentKey(uri));
+}
+
+FileRef Workspace::findOpen(StringRef uri) const {
+  return open_.lookup(protocol::documentKey(uri));
+}
+
+FileRef Workspace::findOpenAt(StringRef path) const {
+  return open_.lookup(protocol::documentKeyOfPath(path));
+}
+
+FileRef Workspace::find(StringRef uri) {
+  if (FileRef open = findOpen(uri))
+    return open;
+  std::optional<std::string> path = protocol::pathOfUri(uri);
+  FileRef file = path ? fileAt(*path) : nullptr;
+  if (file)
+    file->name = uri;
+  return file;
+}
+
+FileRef Workspace::fileAt(StringRef path) {
+  if (FileRef open = findOpenAt(path))
+    return open;
+  std::optional<FileStamp> stamp = FileStamp::of(path);
+  if (!stamp)
     return nullptr;
-  llvm::ErrorOr<Document> file = readFile(*path, encoding_);
-  return file ? std::make_shared<Document>(std::move(*file)) : nullptr;
+
+  ReadFile &last = read_[path];
+  FileRef known = last.file.lock();
+  if (known && stamp->showsNoChangeSince(last.stamp))
+    return known;
+  llvm::ErrorOr<FileRef> fresh = readFile(path, encoding_);
+  if (!fresh)
+    return nullptr;
+  last.stamp = *stamp;
+  if (known && known->document.hasSameContents((*fresh)->document))
+    return known;
+  (*fresh)->name = nameOf_(path);
+  last.file = *fresh;
+  return *fresh;
+}
+
+std::vector<FileRef> Workspace::openFiles() const {
+  std::vector<FileRef> files;
+  for (const auto &entry : open_)
+    files.push_back(entry.second);
+  return files;
 }
 
 } // namespace wgsld

@@ -1,40 +1,50 @@
 #pragma once
 
-#include "server/workspace/document.h"
+#include "server/workspace/disk.h"
 
 #include "llvm/ADT/StringMap.h"
 
-#include <memory>
-
 namespace wgsld {
 
-struct OpenDocument {
-  /// As the client spelled it when it opened the document.
-  std::string uri;
-  std::optional<int32_t> version;
-  std::shared_ptr<Document> document;
-};
-
-/// The documents that a client can name: those it has open, over the files on disk. Any spelling
-/// of a URI finds its document.
+/// The files that a user can name: those that an editor has open, over those on disk. Any spelling
+/// of a URI finds its file.
 class Workspace {
 public:
-  explicit Workspace(protocol::PositionEncoding encoding = protocol::PositionEncoding::Utf16)
-      : encoding_(encoding) {}
+  /// Gives the `File::name` for a `File::path`.
+  using Namer = std::function<std::string(llvm::StringRef path)>;
 
-  /// Replaces a document that is already open.
-  void open(const std::string &uri, std::optional<int32_t> version, std::string text);
+  Workspace(protocol::PositionEncoding encoding, Namer nameOf)
+      : encoding_(encoding), nameOf_(std::move(nameOf)) {}
+
+  /// Replaces a file that is already open.
+  FileRef open(const std::string &uri, llvm::StringRef languageId, std::string text);
   void close(llvm::StringRef uri);
 
-  OpenDocument *findOpen(llvm::StringRef uri);
+  // These give null if there is no such file.
+  FileRef findOpen(llvm::StringRef uri) const;
+  FileRef findOpenAt(llvm::StringRef path) const;
+  FileRef find(llvm::StringRef uri);
+  /// The disk is asked each time, since not every client reports changes. While anything holds a
+  /// file and its text stays the same, the answer is that same object.
+  FileRef fileAt(llvm::StringRef path);
 
-  /// The open document, or else the file as it is on disk now; null if there is neither. Files are
-  /// not cached, since not every client reports changes to them.
-  std::shared_ptr<Document> find(llvm::StringRef uri);
+  std::vector<FileRef> openFiles() const;
+
+  /// The paths of the folders that the editor shows.
+  std::vector<std::string> folders;
 
 private:
+  struct ReadFile {
+    std::weak_ptr<File> file;
+    FileStamp stamp;
+  };
+
   protocol::PositionEncoding encoding_;
-  llvm::StringMap<OpenDocument> open_;
+  Namer nameOf_;
+  /// By `documentKey`.
+  llvm::StringMap<FileRef> open_;
+  /// By path.
+  llvm::StringMap<ReadFile> read_;
 };
 
 } // namespace wgsld

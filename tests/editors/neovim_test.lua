@@ -101,6 +101,84 @@ test('an error is shown, explored and mended', function()
   end)
 end)
 
+local function await_text(text)
+  await(text, function()
+    return table.concat(lines(), '\n'):find(text, 1, true) ~= nil
+  end)
+end
+
+local function listed_by(ask)
+  local items
+  ask({
+    on_list = function(list)
+      items = list.items
+    end,
+  })
+  await('a list', function()
+    return items ~= nil
+  end)
+  return items
+end
+
+-- Older versions lack most of these commands.
+if vim.lsp.enable then
+  test('a shader is annotated and searched', function()
+    vim.cmd('edit! features.wgsl')
+    vim.lsp.inlay_hint.enable()
+    await('hints and tokens', function()
+      local tokens = vim.lsp.semantic_tokens.get_at_pos(0, 0, 7) or {}
+      return #vim.lsp.inlay_hint.get({ bufnr = 0 }) > 0 and #tokens > 0
+    end)
+    expect_equal(vim.lsp.inlay_hint.get({ bufnr = 0 })[2].inlay_hint.label, '= 64')
+    expect_equal(vim.lsp.semantic_tokens.get_at_pos(0, 0, 7)[1].modifiers.const, true)
+
+    go_to('cells')
+    expect_equal(#listed_by(function(options)
+      vim.lsp.buf.references(nil, options)
+    end), 3)
+    expect_equal(listed_by(vim.lsp.buf.type_definition)[1].lnum, 3)
+    expect_text(listed_by(vim.lsp.buf.document_symbol)[2].text, 'Cell')
+    expect_text(listed_by(function(options)
+      vim.lsp.buf.workspace_symbol('shade', options)
+    end)[1].filename, 'syntax.wgsl')
+
+    go_to('cool')
+    vim.lsp.buf.incoming_calls()
+    await('the callers', function()
+      return #vim.fn.getqflist() > 0
+    end)
+    expect_equal(vim.fn.getqflist()[1].text, 'main')
+    vim.cmd('cclose | setlocal foldmethod=expr foldexpr=v:lua.vim.lsp.foldexpr() nofoldenable')
+    await('folds', function()
+      return vim.lsp.foldexpr(4) ~= '0'
+    end)
+  end)
+
+  test('a shader is written and refactored', function()
+    vim.cmd('setlocal expandtab shiftwidth=2')
+    vim.lsp.buf.format()
+    await_text('.heat = cool(')
+
+    go_to('cell.heat')
+    expect_text(popup_text(':lua vim.lsp.buf.signature_help()<CR>'), 'cool(amount: f32) -> f32')
+
+    go_to('cool')
+    vim.lsp.buf.rename('chill')
+    await_text('= chill(')
+
+    go_to('SIZE')
+    vim.lsp.buf.code_action({ apply = true })
+    await_text('override SIZE: i32')
+
+    vim.keymap.set('i', '<F2>', function()
+      vim.wait(2000)
+    end)
+    go_to('let cell')
+    type_keys('o_ = cell.fl<C-X><C-O><F2><C-Y>;<Esc>')
+    await_text('_ = cell.flow;')
+  end)
+end
+
 test('the health check finds the server, or says that it is missing', function()
   expect_text(health_report(), vim.fn.exepath('wgsld'))
   local path = vim.env.PATH

@@ -13,6 +13,7 @@ project="$home/my shadérs +[ü]"
 mkdir "$project"
 cp "$tests"/*.wgsl "$project"
 cd "$project"
+touch wgsld.toml
 
 as_new_user() {
   timeout 300 env -i HOME="$home" LANG=C.UTF-8 PATH="$prefix/bin:$PATH" "$@" </dev/null

@@ -89,7 +89,7 @@ TEST_CASE_METHOD(Editor, "the server outlives bad messages") {
       {protocol::frame("{\xFF"), -32700},
       {protocol::frame(std::string(200'000, '[')), -32600},
       {protocol::frame(request(1, "textDocument/hover", 5).dump()), -32602},
-      {protocol::frame(request(1, "textDocument/rename").dump()), -32601},
+      {protocol::frame(request(1, "textDocument/moniker").dump()), -32601},
   }));
   server.write(bytes);
   CHECK(receive()["error"]["code"] == code);

@@ -1,32 +1,18 @@
 #include "analysis/base/diagnostic_kind.h"
-#include "server/commands/run.h"
 #include "tests/server/fixtures.h"
+#include "tests/server/run_command.h"
 
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/MemoryBuffer.h"
 
 #include <catch2/catch.hpp>
+#include <nlohmann/json.hpp>
 
-namespace wgsld {
+namespace wgsld::testing {
 namespace {
 
 using Catch::Contains;
 using Catch::StartsWith;
-using testing::TemporaryFolder;
-
-struct Outcome {
-  int status = 0;
-  std::string out;
-  std::string err;
-};
-
-Outcome runCommand(llvm::ArrayRef<llvm::StringRef> words) {
-  Outcome outcome;
-  llvm::raw_string_ostream out(outcome.out);
-  llvm::raw_string_ostream err(outcome.err);
-  outcome.status = static_cast<int>(run(words, {out, err}));
-  return outcome;
-}
 
 TEST_CASE("help and the version go to standard output") {
   CHECK_THAT(runCommand({"--help"}).out, Contains("wgsld check"));
@@ -43,12 +29,14 @@ TEST_CASE("misuse is named, with status 2") {
       {"check --fast a", "unknown option `--fast`"},
       {"check a --format", "`--format` needs a value"},
       {"check a --entry --constant N=1", "`--entry` needs a value"},
-      {"check --format=xml a", "must be `text` or `json`, not `xml`"},
+      {"check --format=xml a", "must be `text`, `json`, `sarif` or `github`, not `xml`"},
       {"check --entry a --entry b a", "more than once"},
       {"check --entry main a b", "a single file"},
       {"check --constant N a", "KEY=VALUE"},
       {"check --constant N=4u a", "not `4u`"},
       {"check -- --help", "cannot read `--help`"},
+      {"format", "needs a file"},
+      {"reflect a b", "one file"},
       {"explain a b", "one code"},
   }));
   llvm::SmallVector<llvm::StringRef> words;
@@ -64,11 +52,12 @@ TEST_CASE_METHOD(TemporaryFolder, "warnings alone pass the check") {
   CHECK(outcome.status == 0);
   CHECK_THAT(outcome.out, Contains("warning[byte-order-mark]"));
   CHECK(outcome.err == "Checked 1 file: 0 errors, 1 warning.\n");
+  CHECK(runCommand({"check", "--deny-warnings", root()}).status == 1);
 }
 
 TEST_CASE_METHOD(TemporaryFolder, "a file is checked once however often it is named") {
-  std::string bad = write("deep/bad.wgsl", testing::overrideSizedArray);
-  write("good.wgsl", testing::overrideSizedKernel);
+  std::string bad = write("deep/bad.wgsl", overrideSizedArray);
+  write("good.wgsl", overrideSizedKernel);
   Outcome outcome = runCommand({"check", root(), bad});
   CHECK(outcome.status == 1);
   CHECK_THAT(outcome.out, StartsWith(bad + ":2:32: error[override-array-size]: "));
@@ -76,7 +65,7 @@ TEST_CASE_METHOD(TemporaryFolder, "a file is checked once however often it is na
 }
 
 TEST_CASE_METHOD(TemporaryFolder, "a missing path is named, and the others are checked") {
-  std::string bad = write("bad.wgsl", testing::overrideSizedArray);
+  std::string bad = write("bad.wgsl", overrideSizedArray);
   Outcome outcome = runCommand({"check", "--format", "json", path("missing.wgsl"), bad});
   CHECK(outcome.status == 2);
   CHECK_THAT(outcome.out, StartsWith("[\n") && Contains(R"("line":2,"column":32,)"));
@@ -90,13 +79,13 @@ TEST_CASE_METHOD(TemporaryFolder, "a folder without shaders does not pass") {
 }
 
 TEST_CASE_METHOD(TemporaryFolder, "colour is off away from a terminal, unless it is asked for") {
-  std::string bad = write("bad.wgsl", testing::overrideSizedArray);
+  std::string bad = write("bad.wgsl", overrideSizedArray);
   CHECK_THAT(runCommand({"check", bad}).out, !Contains("\x1B"));
   CHECK_THAT(runCommand({"check", "--color=always", bad}).out, Contains("\x1B"));
 }
 
 TEST_CASE_METHOD(TemporaryFolder, "a pipeline is checked with the given constants") {
-  std::string file = write("kernel.wgsl", testing::overrideSizedKernel);
+  std::string file = write("kernel.wgsl", overrideSizedKernel);
   CHECK(runCommand({"check", file, "--entry", "main", "--constant", "SIZE=6.4e1"}).status == 0);
   CHECK(runCommand({"check", file, "--constant=SIZE=0", "--constant", "SIZE=true"}).status == 0);
   CHECK(runCommand({"check", file, "--entry", "main"}).status == 1);
@@ -105,8 +94,75 @@ TEST_CASE_METHOD(TemporaryFolder, "a pipeline is checked with the given constant
 }
 
 TEST_CASE_METHOD(TemporaryFolder, "a module's errors stand in for its pipeline's") {
-  std::string bad = write("bad.wgsl", testing::overrideSizedArray);
+  std::string bad = write("bad.wgsl", overrideSizedArray);
   CHECK(runCommand({"check", bad, "--entry", "main"}).out == runCommand({"check", bad}).out);
+}
+
+TEST_CASE_METHOD(TemporaryFolder, "many files are reported in order") {
+  std::string expected;
+  for (int number = 100; number < 150; ++number)
+    expected +=
+        runCommand({"check", write(std::to_string(number) + ".wgsl", overrideSizedArray)}).out +
+        "\n";
+  CHECK(runCommand({"check", root()}).out + "\n" == expected);
+}
+
+TEST_CASE_METHOD(TemporaryFolder, "format rewrites a file, and keeps all else about it") {
+  namespace fs = std::filesystem;
+  std::string file = write("real/a.wgsl", "\xEF\xBB\xBF"
+                                          "const  a=1;\r\n");
+  fs::permissions(file, fs::perms::owner_all);
+  fs::create_symlink(file, path("link.wgsl"));
+
+  Outcome dryRun = runCommand({"format", "--check", file});
+  CHECK(dryRun.status == 1);
+  CHECK(dryRun.out == file + "\n");
+  CHECK(runCommand({"format", path("link.wgsl")}).err == "Changed 1 of 1 file.\n");
+  CHECK(read("real/a.wgsl") == "\xEF\xBB\xBF"
+                               "const a = 1;\r\n");
+  CHECK(fs::status(file).permissions() == fs::perms::owner_all);
+  CHECK(fs::is_symlink(path("link.wgsl")));
+  CHECK(runCommand({"format", "--check", root()}).status == 0);
+}
+
+TEST_CASE_METHOD(TemporaryFolder, "format leaves alone what it cannot read or may not write") {
+  write("latin.wgsl", "const  a=1; // caf\xE9");
+  std::filesystem::permissions(write("locked.wgsl", "const  a=1;"),
+                               std::filesystem::perms::owner_read);
+  Outcome outcome = runCommand({"format", root()});
+  CHECK(outcome.status == 2);
+  CHECK_THAT(outcome.err, Contains("must be UTF-8") && Contains("cannot write"));
+  CHECK(read("latin.wgsl") == "const  a=1; // caf\xE9");
+  CHECK(read("locked.wgsl") == "const  a=1;");
+}
+
+const std::string reflected = "@id(7) override SIZE: u32; override gain = 0.1 /* */ * 1;\n"
+                              "struct S { a: f32, b: array<vec3f> }\n"
+                              "@group(1) @binding(2) var<storage> s: S;\n"
+                              "@compute @workgroup_size(SIZE, 2) fn blur_x() { _ = s.a * gain; }";
+
+TEST_CASE_METHOD(TemporaryFolder, "reflect gives what a host must know") {
+  CHECK(nlohmann::json::parse(runCommand({"reflect", write("a.wgsl", reflected)}).out) == R"({
+    "entryPoints": [{"name": "blur_x", "stage": "compute", "workgroupSize": [null, 2, 1],
+                     "workgroupBytes": 0, "overrides": ["SIZE", "gain"], "bindings": ["s"]}],
+    "overrides": [{"name": "SIZE", "key": "7", "id": 7, "type": "u32", "default": null,
+                   "initializer": null, "requiredBy": ["blur_x"]},
+                  {"name": "gain", "key": "gain", "id": null, "type": "f32", "default": 0.1,
+                   "initializer": "0.1 /* */ * 1", "requiredBy": []}],
+    "bindings": [{"name": "s", "group": 1, "binding": 2, "addressSpace": "storage",
+                  "access": "read", "type": "S", "minimumSize": 32}],
+    "structs": [{"name": "S", "size": 32, "alignment": 16, "members": [
+      {"name": "a", "type": "f32", "offset": 0, "size": 4, "alignment": 4, "stride": null},
+      {"name": "b", "type": "array<vec3<f32>>", "offset": 16, "size": 16, "alignment": 16,
+       "stride": 16}]}]})"_json);
+  CHECK(runCommand({"reflect", write("b.wgsl", overrideSizedArray)}).status == 1);
+}
+
+TEST_CASE_METHOD(TemporaryFolder, "reflect writes a TypeScript type for each dictionary") {
+  CHECK_THAT(runCommand({"reflect", "--typescript", write("a.wgsl", reflected)}).out,
+             Contains("overrideIds = {\n  SIZE: 7,\n} as const;") &&
+                 Contains("export type BlurXConstants = {") && Contains("\n  7: number;") &&
+                 Contains("0.1 /* * / * 1 */\n  gain?: number;"));
 }
 
 TEST_CASE("every listed code is explained") {
@@ -134,4 +190,4 @@ TEST_CASE("docs/diagnostics.md is current") {
 }
 
 } // namespace
-} // namespace wgsld
+} // namespace wgsld::testing

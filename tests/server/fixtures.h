@@ -37,6 +37,11 @@ public:
     return file.string();
   }
 
+  std::string read(const std::string &name) const {
+    std::ifstream file(path(name), std::ios::binary);
+    return {std::istreambuf_iterator(file), {}};
+  }
+
 private:
   llvm::SmallString<64> root_;
 };

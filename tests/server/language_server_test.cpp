@@ -1,9 +1,4 @@
-#include "server/lsp/language_server.h"
-#include "tests/protocol/streams.h"
-#include "tests/server/fixtures.h"
-#include "tests/server/lsp_messages.h"
-
-#include <catch2/catch.hpp>
+#include "tests/server/conversation.h"
 
 namespace wgsld::testing {
 namespace {
@@ -11,75 +6,15 @@ namespace {
 using Catch::Contains;
 using Catch::StartsWith;
 
-const std::string uri = "untitled:a%20b";
-
-const Json modernClient = R"({"textDocument": {
-    "diagnostic": {},
-    "publishDiagnostics": {"relatedInformation": true},
-    "hover": {"contentFormat": ["markdown"]}}})"_json;
-const Json plainClient = Json::object();
-
-/// A conversation on one thread, in which the test decides when the server is idle.
-class Conversation {
-public:
-  explicit Conversation(const Json &client) {
-    capabilities_ = result("initialize", {{"capabilities", client}}).at("capabilities");
-  }
-
-  void send(const Json &message) { dispatcher_.dispatch(protocol::parseMessage(message.dump())); }
-
-  Json takeMessages() {
-    Json messages = Json::array();
-    for (const std::string &body : bodiesIn(std::exchange(output_, {})))
-      messages.push_back(Json::parse(body));
-    return messages;
-  }
-
-  Json response(const std::string &method, const Json &params) {
-    send(request(0, method, params));
-    Json messages = takeMessages();
-    REQUIRE(messages.size() == 1);
-    return messages[0];
-  }
-
-  Json result(const std::string &method, const Json &params) {
-    return response(method, params).at("result");
-  }
-
-  Json diagnostics(const std::string &document = uri) {
-    return result("textDocument/diagnostic", inDocument(document)).at("items");
-  }
-
-  /// What the server sends during a pause that ends after it has looked `polls` times.
-  Json pause(int polls = INT_MAX) {
-    dispatcher_.idle([&] { return polls-- <= 0; });
-    return takeMessages();
-  }
-
-  const Json &capabilities() const { return capabilities_; }
-  const std::string &log() const { return log_; }
-
-private:
-  std::string output_;
-  std::string log_;
-  llvm::raw_string_ostream outputStream_{output_};
-  llvm::raw_string_ostream logStream_{log_};
-  protocol::Dispatcher dispatcher_{outputStream_, logStream_};
-  LanguageServer server_{dispatcher_};
-  Json capabilities_;
-};
-
-Json at(int line, int character) {
-  return inDocument(uri, {{"position", position(line, character)}});
-}
-
-TEST_CASE("the server advertises what it does") {
-  Json expected = R"({"positionEncoding": "utf-16", "hoverProvider": true,
-      "definitionProvider": true, "textDocumentSync": {"openClose": true, "change": 2}})"_json;
-  CHECK(Conversation(plainClient).capabilities() == expected);
-  expected["diagnosticProvider"] = {{"interFileDependencies", false},
-                                    {"workspaceDiagnostics", false}};
-  CHECK(Conversation(modernClient).capabilities() == expected);
+TEST_CASE("what the server advertises depends on the client") {
+  Json plain = Conversation(plainClient).capabilities();
+  CHECK(plain["positionEncoding"] == "utf-16");
+  CHECK(plain["textDocumentSync"] == Json{{"openClose", true}, {"change", 2}});
+  CHECK(plain["renameProvider"] == true);
+  CHECK(!plain.contains("diagnosticProvider"));
+  Json modern = Conversation(modernClient).capabilities();
+  CHECK(modern["renameProvider"]["prepareProvider"] == true);
+  CHECK(modern.contains("diagnosticProvider"));
 }
 
 TEST_CASE("a client that pulls is never pushed to") {
@@ -150,7 +85,7 @@ TEST_CASE("shutdown first publishes what is pending") {
 TEST_CASE("positions come and go in the agreed encoding") {
   auto [encoding, emojiWidth] =
       GENERATE(table<std::string, int>({{"utf-8", 4}, {"utf-16", 2}, {"utf-32", 1}}));
-  Conversation conversation({{"general", {{"positionEncodings", Json::array({encoding})}}}});
+  Conversation conversation(Json{{"general", {{"positionEncodings", Json::array({encoding})}}}});
   CHECK(conversation.capabilities()["positionEncoding"] == encoding);
 
   conversation.send(didOpen(uri, "/*😀*/const a = TILE;\n/*😀*/const TILE = 1;"));

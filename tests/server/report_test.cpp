@@ -2,6 +2,7 @@
 #include "server/report/terminal_text.h"
 
 #include <catch2/catch.hpp>
+#include <nlohmann/json.hpp>
 
 namespace wgsld {
 namespace {
@@ -23,7 +24,7 @@ std::string marked(const std::string &line, const std::string &word) {
 
 struct Printed {
   std::string text = "// é\r\nlet é = one +\r\n  two;";
-  Document document{text, Report::encoding};
+
   Diagnostic diagnostic{.kind = DiagnosticKind::LimitExceeded,
                         .span = spanOf(text, "one +\r\n  two"),
                         .message = "too \"much\"",
@@ -31,13 +32,16 @@ struct Printed {
                         .help = "do less\nor nothing"};
   std::string output;
   llvm::raw_string_ostream stream{output};
+
+  FileDiagnostic in(const std::string &name, const Diagnostic &found) const {
+    return placeDiagnostic(found, std::make_shared<File>(File{name, "", {text, Report::encoding}}));
+  }
 };
 
 TEST_CASE_METHOD(Printed, "text shows the message, an excerpt, notes and help") {
   std::unique_ptr<Report> report = makeTextReport(stream);
-  report->add("a.wgsl", document, diagnostic);
-  report->add("b\n.wgsl", document,
-              {DiagnosticKind::ByteOrderMark, Severity::Warning, {}, "\x1B[2J"});
+  report->add(in("a.wgsl", diagnostic));
+  report->add(in("b\n.wgsl", {DiagnosticKind::ByteOrderMark, Severity::Warning, {}, "\x1B[2J"}));
   CHECK(output == R"(a.wgsl:2:9: error[limit-exceeded]: too "much"
   2 | let é = one +
     |         ^^^^^
@@ -53,7 +57,7 @@ b<U+000A>.wgsl:1:1: warning[byte-order-mark]: <U+001B>[2J
 
 TEST_CASE_METHOD(Printed, "text is coloured on request") {
   stream.enable_colors(true);
-  makeTextReport(stream)->add("a.wgsl", document, diagnostic);
+  makeTextReport(stream)->add(in("a.wgsl", diagnostic));
   CHECK_THAT(output, Contains("31merror[limit-exceeded]:\x1B[0m"));
 }
 
@@ -64,8 +68,8 @@ TEST_CASE_METHOD(Printed, "JSON is one array") {
     CHECK(output == "[]\n");
   }
   SECTION("of diagnostics") {
-    report->add("a.wgsl", document, diagnostic);
-    report->add("\xFF", document, {DiagnosticKind::ByteOrderMark, Severity::Hint, {}, "m"});
+    report->add(in("a.wgsl", diagnostic));
+    report->add(in("\xFF", {DiagnosticKind::ByteOrderMark, Severity::Hint, {}, "m"}));
     report->finish();
     CHECK(output ==
           "[\n  "
@@ -77,6 +81,28 @@ TEST_CASE_METHOD(Printed, "JSON is one array") {
           R"("code":"byte-order-mark","message":"m"})"
           "\n]\n");
   }
+}
+
+TEST_CASE_METHOD(Printed, "a GitHub annotation is one line, whatever the file's name") {
+  makeGithubReport(stream)->add(in("./a,b\n::error::%.wgsl", diagnostic));
+  CHECK(output == "::error file=a%2Cb%0A%3A%3Aerror%3A%3A%25.wgsl,line=2,endLine=3,"
+                  "title=limit-exceeded::too \"much\"%0Aa,b%0A::error::%25.wgsl:1: note: see this"
+                  "%0Ahelp: do less%0Aor nothing\n");
+}
+
+TEST_CASE_METHOD(Printed, "SARIF has each result with its rule, and no link of a user's making") {
+  std::unique_ptr<Report> report = makeSarifReport(stream);
+  diagnostic.message = "[a](b) {0}";
+  report->add(in("a b.wgsl", diagnostic));
+  report->finish();
+  nlohmann::json run = nlohmann::json::parse(output)["runs"][0];
+  CHECK(run["tool"]["driver"]["rules"][0]["id"] == "limit-exceeded");
+  nlohmann::json result = run["results"][0];
+  CHECK(result["level"] == "error");
+  CHECK_THAT(result["message"]["text"], Catch::StartsWith(R"(\[a\](b) {{0}})"));
+  CHECK(result["locations"][0]["physicalLocation"] == R"({"artifactLocation": {"uri": "a%20b.wgsl"},
+      "region": {"startLine": 2, "startColumn": 9, "endLine": 3, "endColumn": 6}})"_json);
+  CHECK(result["relatedLocations"][0]["message"]["text"] == "see this");
 }
 
 TEST_CASE("carets stand under tabs, wide characters and combining marks") {

@@ -1,4 +1,5 @@
-#include "server/workspace/disk.h"
+#include "protocol/uri.h"
+#include "server/workspace/folder_walk.h"
 #include "server/workspace/workspace.h"
 #include "tests/server/fixtures.h"
 
@@ -77,9 +78,18 @@ TEST_CASE("another encoding is one error that asks for UTF-8") {
 TEST_CASE_METHOD(TemporaryFolder, "a huge file is refused") {
   std::string file = write("huge.wgsl", "");
   std::filesystem::resize_file(file, 300'000'000);
-  llvm::ErrorOr<Document> document = readFile(file, utf16);
-  REQUIRE(document);
-  CHECK(onlyDiagnosticOf(*document).kind == DiagnosticKind::LimitExceeded);
+  llvm::ErrorOr<FileRef> read = readFile(file, utf16);
+  REQUIRE(read);
+  CHECK(onlyDiagnosticOf((*read)->document).kind == DiagnosticKind::LimitExceeded);
+}
+
+/// The path of what cannot be read ends in `!`.
+std::vector<std::string> findShaders(const std::string &folder) {
+  std::vector<std::string> paths;
+  for (const auto &[path, error] :
+       FolderWalk(folder, {Language::Wgsl}, [](llvm::StringRef) { return false; }).finish())
+    paths.push_back(error ? path + "!" : path);
+  return paths;
 }
 
 TEST_CASE_METHOD(TemporaryFolder,
@@ -87,9 +97,9 @@ TEST_CASE_METHOD(TemporaryFolder,
   for (const char *name : {"z.wgsl", "a/ó b.wgsl", "folder.wgsl/c.wgsl", "a/notes.txt",
                            ".git/x.wgsl", "a/node_modules/x.wgsl", "target/x.wgsl", ".hidden.wgsl"})
     write(name, "");
-  CHECK(findShaders(root()).shaders ==
+  CHECK(findShaders(root()) ==
         std::vector{path("a/ó b.wgsl"), path("folder.wgsl/c.wgsl"), path("z.wgsl")});
-  CHECK(findShaders(path("target")).shaders == std::vector{path("target/x.wgsl")});
+  CHECK(findShaders(path("target")) == std::vector{path("target/x.wgsl")});
 }
 
 TEST_CASE_METHOD(TemporaryFolder, "a walk follows links and survives loops") {
@@ -100,22 +110,21 @@ TEST_CASE_METHOD(TemporaryFolder, "a walk follows links and survives loops") {
   std::filesystem::create_symlink("self", path("project/self"));
   std::filesystem::create_symlink("nowhere", path("project/dangling.wgsl"));
 
-  FolderContents contents = findShaders(path("project"));
-  CHECK(contents.shaders == std::vector{path("project/a.wgsl"), path("project/linked/b.wgsl")});
-  REQUIRE(contents.unreadable.size() == 1);
-  CHECK(contents.unreadable[0].path == path("project/dangling.wgsl"));
+  CHECK(findShaders(path("project")) == std::vector{path("project/a.wgsl"),
+                                                    path("project/dangling.wgsl!"),
+                                                    path("project/linked/b.wgsl")});
 }
 
 TEST_CASE_METHOD(TemporaryFolder, "an open document hides its file") {
   std::string uri = "file://" + write("a b.wgsl", "// disk");
   std::string escaped = "file://" + path("a%20b.wgsl");
-  Workspace workspace;
-  workspace.open(escaped, 1, "// editor");
-  CHECK(workspace.find(uri)->text() == "// editor");
-  CHECK(workspace.findOpen(uri)->uri == escaped);
+  Workspace workspace(utf16, protocol::uriOfPath);
+  workspace.open(escaped, "wgsl", "// editor");
+  CHECK(workspace.find(uri)->document.text() == "// editor");
+  CHECK(workspace.findOpen(uri)->name == escaped);
 
   workspace.close(uri);
-  CHECK(workspace.find(escaped)->text() == "// disk");
+  CHECK(workspace.find(escaped)->document.text() == "// disk");
   CHECK(!workspace.find("file://" + root()));
   CHECK(!workspace.find("untitled:a"));
 }

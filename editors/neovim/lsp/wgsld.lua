@@ -5,6 +5,6 @@ local notes = { relatedInformation = vim.fn.has('nvim-0.12') == 1 }
 return {
   cmd = { 'wgsld' },
   filetypes = { 'wgsl' },
-  root_markers = { '.git' },
+  root_markers = { 'wgsld.toml', '.git' },
   capabilities = { textDocument = { publishDiagnostics = notes, diagnostic = notes } },
 }

@@ -176,6 +176,22 @@ export class Editor {
     await this.hover.filter({ hasText: expected }).waitFor();
   }
 
+  /** The line as it is drawn, inlay hints included. White space does not count. */
+  async awaitLine(text: string) {
+    const words = text.split(' ').map((word) => word.replace(/\W/g, '\\$&'));
+    const hasText = new RegExp(words.join('[\\s\\u200a]?'));
+    await this.page.locator('.editor-instance .view-line', { hasText }).first().waitFor();
+  }
+
+  /** Chooses a quick fix or refactoring at the cursor, which must be the first on offer. */
+  async applyAction(title: string) {
+    await this.page.keyboard.press('Control+.');
+    await this.page
+      .locator('.action-widget .monaco-list-row.focused', { hasText: title })
+      .waitFor();
+    await this.page.keyboard.press('Enter');
+  }
+
   async awaitError(state: 'attached' | 'detached' = 'attached') {
     await this.errors.first().waitFor({ state });
   }

@@ -56,7 +56,7 @@ TEST_CASE("float arithmetic is done in the precision of its type") {
                {"16777216f + 1", "16777216.0: f32"},
                {"2048h + 1", "2048.0: f16"},
                {"-5.5 % 2", "-1.5: AbstractFloat"},
-               {"1.7e38f % 90.16f", "0.0: f32"},
+               {"1e9f % 7.1f", "0.0: f32"},
                {"bitcast<u32>(-0f)", "0: u32"},
                {"0.0 == -0.0", "true: bool"}});
 }

@@ -1,0 +1,34 @@
+#pragma once
+
+#include "server/commands/console.h"
+#include "server/report/report.h"
+#include "server/workspace/folder_walk.h"
+#include "server/workspace/settings_store.h"
+
+namespace wgsld {
+
+/// The files that a command works on, with their settings. A path that cannot be read does not stop
+/// the others.
+class Inputs {
+public:
+  /// The problems of settings files go to `onProblem`.
+  Inputs(const Console &console, std::function<void(const FileDiagnostic &)> onProblem);
+
+  /// The files that the operands name or hold, each once. `-` is standard input.
+  std::vector<std::string> find(llvm::ArrayRef<llvm::StringRef> operands,
+                                FolderWalk::Languages languages);
+
+  Settings settingsFor(llvm::StringRef path);
+
+  void failToRead(llvm::StringRef path, std::error_code reason);
+  void fail(const llvm::Twine &reason);
+  bool hasFailed() const { return hasFailed_; }
+
+private:
+  const Console &console_;
+  Workspace workspace_;
+  SettingsStore settings_;
+  bool hasFailed_ = false;
+};
+
+} // namespace wgsld

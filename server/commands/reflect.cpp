@@ -1,0 +1,34 @@
+#include "server/commands/commands.h"
+#include "server/reflect/reflection_output.h"
+#include "server/report/report.h"
+#include "server/workspace/disk.h"
+
+namespace wgsld {
+
+ExitStatus runReflect(Arguments &arguments, const Console &console) {
+  bool wantsTypeScript = arguments.takeFlag("--typescript");
+  std::vector<llvm::StringRef> operands = arguments.takeOperands();
+  if (operands.size() != 1)
+    throw UsageError("`reflect` takes one file, or `-` for standard input");
+
+  llvm::ErrorOr<FileRef> file = readFile(operands.front(), Report::encoding);
+  if (!file)
+    return console.fail("cannot read `" + operands.front() + "`: " + file.getError().message());
+  Document &document = (*file)->document;
+  if (document.language() != Language::Wgsl)
+    return console.fail("cannot reflect `" + operands.front() + "`: it is not a WGSL file");
+
+  document.update();
+  std::unique_ptr<Report> report = makeTextReport(console.err);
+  bool hasErrors = false;
+  for (const Diagnostic &diagnostic : document.diagnostics()) {
+    report->add(placeDiagnostic(diagnostic, *file));
+    hasErrors |= diagnostic.severity == Severity::Error;
+  }
+  if (hasErrors)
+    return ExitStatus::ErrorsFound;
+  (wantsTypeScript ? printAsTypeScript : printAsJson)(reflect(*document.module()), console.out);
+  return ExitStatus::Success;
+}
+
+} // namespace wgsld

@@ -1,0 +1,14 @@
+// What `wgsld reflect` prints. docs/cli.md describes both forms.
+
+#pragma once
+
+#include "analysis/ide/reflection.h"
+
+#include "llvm/Support/raw_ostream.h"
+
+namespace wgsld {
+
+void printAsJson(const Reflection &reflection, llvm::raw_ostream &out);
+void printAsTypeScript(const Reflection &reflection, llvm::raw_ostream &out);
+
+} // namespace wgsld

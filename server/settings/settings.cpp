@@ -1,0 +1,158 @@
+#include "server/settings/settings.h"
+
+#include "analysis/base/wording.h"
+#include "analysis/ide/advice.h"
+#include "server/settings/glob.h"
+
+#include "llvm/ADT/STLExtras.h"
+
+#include <cmath>
+
+namespace wgsld {
+namespace {
+
+using llvm::StringRef;
+
+constexpr llvm::StringLiteral excludeKey = "exclude";
+constexpr StringRef sections[] = {"advice", "inlayHints", "format"};
+
+struct Switch {
+  std::string key;
+  std::function<void(Settings &, bool)> set;
+};
+
+struct Number {
+  llvm::StringLiteral key;
+  unsigned FormatOptions::*member;
+  unsigned least;
+  unsigned most;
+};
+
+constexpr Number numbers[] = {
+    {"format.lineWidth", &FormatOptions::lineWidth, 20, 10'000},
+    {"format.indentWidth", &FormatOptions::indentWidth, 1, maxIndentWidth}};
+
+Switch hintSwitch(const char *key, InlayHint::Kind kind) {
+  return {key, [only = EnumSet<InlayHint::Kind>{kind}](Settings &settings, bool isOn) {
+            settings.shownHints = isOn ? settings.shownHints | only : settings.shownHints - only;
+          }};
+}
+
+Switch adviceSwitch(DiagnosticKind kind) {
+  return {format("advice.{0}", describe(kind).code), [kind](Settings &settings, bool isOn) {
+            if (isOn)
+              settings.silencedAdvice.erase(kind);
+            else
+              settings.silencedAdvice.insert(kind);
+          }};
+}
+
+llvm::ArrayRef<Switch> switches() {
+  static const std::vector<Switch> all = [] {
+    std::vector<Switch> list = {
+        {"codeLens", [](Settings &settings, bool isOn) { settings.codeLens = isOn; }},
+        {"format.useTabs", [](Settings &settings, bool isOn) { settings.format.useTabs = isOn; }},
+        hintSwitch("inlayHints.types", InlayHint::Kind::Type),
+        hintSwitch("inlayHints.parameters", InlayHint::Kind::Parameter),
+        hintSwitch("inlayHints.values", InlayHint::Kind::Value),
+        hintSwitch("inlayHints.layout", InlayHint::Kind::Layout)};
+    llvm::append_range(list, llvm::map_range(adviceKinds, adviceSwitch));
+    return list;
+  }();
+  return all;
+}
+
+std::vector<StringRef> allKeys() {
+  std::vector<StringRef> keys = {excludeKey};
+  llvm::append_range(keys, sections);
+  llvm::append_range(keys, llvm::map_range(switches(), std::mem_fn(&Switch::key)));
+  llvm::append_range(keys, llvm::map_range(numbers, std::mem_fn(&Number::key)));
+  return keys;
+}
+
+StringRef lastName(StringRef key) { return key.substr(key.rfind('.') + 1); }
+StringRef sectionOf(StringRef key) { return key.drop_back(lastName(key).size()); }
+
+/// Only the last names are compared, because a key is often right but in the wrong table.
+std::string suggestKey(StringRef unknown) {
+  std::vector<StringRef> keys = allKeys();
+  SpellingCorrector spelling(lastName(unknown));
+  for (StringRef key : keys)
+    spelling.consider(lastName(key));
+  for (StringRef name : {lastName(unknown), spelling.best()})
+    for (StringRef key : keys)
+      if (lastName(key) == name)
+        return format("did you mean `{0}`{1}?", key,
+                      sectionOf(key).empty() && !sectionOf(unknown).empty() ? ", outside any table"
+                                                                            : "");
+
+  StringRef section = isSettingsSection(sectionOf(unknown).rtrim('.')) ? sectionOf(unknown) : "";
+  std::erase_if(keys, [&](StringRef key) { return sectionOf(key) != section; });
+  return format("use {0}", quotedList(keys));
+}
+
+SettingProblem badValue(StringRef key, StringRef expected) {
+  return {.message = format("`{0}` must be {1}", key, expected)};
+}
+
+} // namespace
+
+bool isSettingsSection(StringRef key) { return llvm::is_contained(sections, key); }
+
+std::optional<SettingProblem> SettingsLayer::add(const protocol::Setting &setting) {
+  const auto &[key, value] = setting;
+  if (key == excludeKey)
+    return addExclusions(value);
+  if (isSettingsSection(key))
+    return badValue(key, "a table");
+
+  if (const auto *found =
+          std::ranges::find(switches().begin(), switches().end(), key, &Switch::key);
+      found != switches().end()) {
+    const bool *isOn = std::get_if<bool>(&value);
+    if (!isOn)
+      return badValue(key, "`true` or `false`");
+    changes_.emplace_back([found, isOn = *isOn](Settings &target) { found->set(target, isOn); });
+    return std::nullopt;
+  }
+
+  for (const Number &rule : numbers) {
+    if (rule.key != key)
+      continue;
+    const double *number = std::get_if<double>(&value);
+    if (!number || *number != std::trunc(*number) || *number < rule.least || *number > rule.most)
+      return badValue(key, format("a whole number from {0} to {1}", rule.least, rule.most));
+    changes_.emplace_back([member = rule.member, whole = static_cast<unsigned>(*number)](
+                              Settings &target) { target.format.*member = whole; });
+    return std::nullopt;
+  }
+  return SettingProblem{.isUnknownKey = true,
+                        .message =
+                            format("unknown setting `{0}`; {1}", excerpt(key), suggestKey(key))};
+}
+
+std::optional<SettingProblem> SettingsLayer::addExclusions(const protocol::Setting::Value &value) {
+  const auto *patterns = std::get_if<std::vector<std::string>>(&value);
+  if (!patterns)
+    return badValue(excludeKey, R"(a list of patterns, such as `["dist", "**/*.min.js"]`)");
+  std::optional<SettingProblem> problem;
+  for (const std::string &pattern : *patterns) {
+    if (llvm::Expected<Glob> glob = Glob::parse(pattern))
+      exclusions_.push_back(std::make_shared<Glob>(std::move(*glob)));
+    else
+      problem = {.message = format("`exclude` cannot use `{0}`: {1}", excerpt(pattern),
+                                   llvm::toString(glob.takeError()))};
+  }
+  return problem;
+}
+
+void SettingsLayer::applyTo(Settings &settings) const {
+  for (const auto &change : changes_)
+    change(settings);
+}
+
+bool SettingsLayer::excludes(StringRef relativePath) const {
+  return llvm::any_of(exclusions_, [&](const auto &glob) { return glob->matches(relativePath); });
+}
+
+} // namespace wgsld

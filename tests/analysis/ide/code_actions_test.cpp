@@ -1,0 +1,119 @@
+#include "analysis/ide/advice.h"
+#include "analysis/ide/code_actions.h"
+#include "tests/analysis/ide/fixture.h"
+
+namespace wgsld::testing {
+namespace {
+
+/// The text after each quick fix at the cursor.
+void checkFixes(llvm::StringRef marked, const Texts &expected) {
+  Fixture fixture(marked);
+  std::vector<Diagnostic> diagnostics = fixture.module.diagnostics();
+  llvm::append_range(diagnostics, advise(fixture.module));
+  Texts results;
+  for (const CodeAction &fix :
+       quickFixes(fixture.module, diagnostics, {fixture.cursor, fixture.cursor}))
+    results.push_back(applyEdits(fixture.text, fix.edits));
+  CHECK(results == expected);
+}
+
+TEST_CASE("an override that must be a const becomes one, with those that it depends on") {
+  checkFixes("@id(0) override N = 4; var<private> a: array<f32, ‸N>;",
+             {"const N: i32 = 4; var<private> a: array<f32, N>;"});
+  checkFixes("override M = 2u; override N = M * 2; const_assert ‸N > 1;",
+             {"const M: u32 = 2u; const N: u32 = M * 2; const_assert N > 1;"});
+  checkFixes("override N: u32; var<private> a: array<f32, ‸N>;", {});
+}
+
+TEST_CASE("a const that uses an override moves to a later stage") {
+  checkFixes("override N = 4; const M = ‸N * 2;",
+             {"override N = 4; override M = N * 2;", "const N: i32 = 4; const M = N * 2;"});
+  checkFixes("override N: u32; fn f() { const m = ‸N; }",
+             {"override N: u32; fn f() { let m = N; }"});
+}
+
+TEST_CASE("a declaration gets the keyword that its uses need") {
+  checkFixes("‸let a = 1;", {"const a = 1;", "override a = 1;"});
+  checkFixes("fn f() { let a = 1; ‸a = 2; }", {"fn f() { var a = 1; a = 2; }"});
+  checkFixes("fn f() { let n = 2; var a: array<f32, ‸n>; }",
+             {"fn f() { const n = 2; var a: array<f32, n>; }"});
+  checkFixes("@group(0) @binding(0) var<storage> a: u32; fn f() { ‸a = 1; }",
+             {"@group(0) @binding(0) var<storage, read_write> a: u32; fn f() { a = 1; }"});
+}
+
+TEST_CASE("what is missing is added") {
+  checkFixes("const a = 1;\r\nconst b = ‸1h;", {"enable f16;\r\nconst a = 1;\r\nconst b = 1h;"});
+  checkFixes("var ‸a: f32;", {"var<private> a: f32;", "var<workgroup> a: f32;"});
+  checkFixes(
+      "@group(0) @binding(0) var<uniform> a: f32; var<uniform> ‸b: f32;",
+      {"@group(0) @binding(0) var<uniform> a: f32; @group(0) @binding(1) var<uniform> b: f32;"});
+  checkFixes("fn f(a: u32) -> f32 { return ‸a; }", {"fn f(a: u32) -> f32 { return f32(a); }"});
+  checkFixes("const a = 1 & 2 ‸| 3;", {"const a = (1 & 2) | 3;"});
+}
+
+TEST_CASE("what is misplaced, misspelt or taken is changed") {
+  checkFixes("const a = 1;\n‸enable f16;\n", {"enable f16;\nconst a = 1;\n"});
+  checkFixes("const a = ‸clmap(1, 2, 3);", {"const a = clamp(1, 2, 3);"});
+  checkFixes("@id(0) override a = 1; @id(‸0) override b = 1;",
+             {"@id(0) override a = 1; @id(1) override b = 1;"});
+  const std::string first = "@compute @workgroup_size(1) fn f() { _ = a + b; } "
+                            "@group(0) @binding(0) var<uniform> a: f32; @group(0) ";
+  checkFixes(first + "@binding(0) var<uniform> ‸b: f32;",
+             {first + "@binding(1) var<uniform> b: f32;"});
+}
+
+TEST_CASE("advice can be switched off on its line") {
+  checkFixes("const a = 1; fn f(‸a: i32) {}\n",
+             {"const a = 1; fn f(a: i32) {} // wgsld ignore shadowing\n"});
+}
+
+/// `expected` is the text after the refactoring whose title begins so, or else its obstacle.
+void checkRefactoring(llvm::StringRef title, llvm::StringRef marked, const std::string &expected) {
+  Fixture fixture(marked);
+  std::string result;
+  for (const CodeAction &action : refactorings(fixture.module, fixture.cursor))
+    if (llvm::StringRef(action.title).starts_with(title))
+      result = action.obstacle.empty() ? applyEdits(fixture.text, action.edits) : action.obstacle;
+  CHECK_THAT(result, Catch::StartsWith(expected));
+}
+
+TEST_CASE("promotion finds the type that the uses need") {
+  checkRefactoring("Promote", "const ‸N = 4;", "override N: i32 = 4;");
+  checkRefactoring("Promote", "const N = 4; fn f(i: u32) -> u32 { return i * ‸N; }",
+                   "override N: u32 = 4;");
+  checkRefactoring("Promote", "const ‸N = 4; fn f(x: f32) -> f32 { return x * N; }",
+                   "override N: f32 = 4;");
+}
+
+TEST_CASE("promotion names the use that blocks it") {
+  checkRefactoring("Promote", "const ‸N = 4;\nvar<private> a: array<f32, N>;",
+                   "Line 2, `var<private> a: array<f32, N>;`, would fail: `N` is an override");
+  // As a float, `N` would make this 2.5.
+  checkRefactoring("Promote", "const ‸N = 5;\nfn f() -> f32 { return N / 2; }", "Line 2");
+  checkRefactoring("Promote", "const ‸N = array(1, 2);", "An override is a scalar");
+}
+
+TEST_CASE("demotion keeps the type") {
+  checkRefactoring("Demote", "@id(1) override ‸N = 1.5;", "const N: f32 = 1.5;");
+  checkRefactoring("Demote", "override ‸N: f32;", "`N` has no default");
+  checkRefactoring("Demote", "override M = 1; override ‸N = M;", "Line 1");
+}
+
+TEST_CASE("a vector splits into scalar overrides") {
+  const std::string split = "override SIZE_X: u32 = 8;\noverride SIZE_Y: u32 = 4; "
+                            "fn f() { _ = SIZE_Y; _ = vec2<u32>(SIZE_X, SIZE_Y); }";
+  checkRefactoring("Split", "const ‸SIZE = vec2u(8, 4); fn f() { _ = SIZE.y; _ = SIZE; }", split);
+  checkRefactoring("Split", "override ‸SIZE = vec2u(8, 4); fn f() { _ = SIZE.y; _ = SIZE; }",
+                   split);
+}
+
+TEST_CASE("overrides get ids that are free") {
+  const std::string overrides = "override ‸a = 1; @id(0) override b = 1; override c = 1;";
+  checkRefactoring("Give `a`", overrides,
+                   "@id(1) override a = 1; @id(0) override b = 1; override c");
+  checkRefactoring("Give every", overrides,
+                   "@id(1) override a = 1; @id(0) override b = 1; @id(2) override c");
+}
+
+} // namespace
+} // namespace wgsld::testing

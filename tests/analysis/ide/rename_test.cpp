@@ -1,0 +1,53 @@
+#include "analysis/ide/rename.h"
+#include "tests/analysis/ide/fixture.h"
+
+namespace wgsld::testing {
+namespace {
+
+/// The marked spans are renamed, unless there is a `refusal`.
+void checkRename(llvm::StringRef marked, llvm::StringRef name, const std::string &refusal = "") {
+  Fixture fixture(marked);
+  llvm::Expected<std::vector<TextEdit>> edits = rename(fixture.module, fixture.cursor, name);
+  CHECK((edits ? "" : llvm::toString(edits.takeError())) == refusal);
+  std::vector<Span> spans;
+  for (const TextEdit &edit : edits ? *edits : std::vector<TextEdit>()) {
+    CHECK(edit.text == name.str());
+    spans.push_back(edit.span);
+  }
+  fixture.checkSpans(spans);
+}
+
+TEST_CASE("rename changes each use of one declaration") {
+  checkRename("@compute @workgroup_size(«N») fn f() { let N = «N»; _ = N; } override «‸N» = 1;",
+              "größe");
+  checkRename("struct S { «x»: f32 } fn f(s: S, v: vec2f) { _ = s.«‸x» + v.x; }", "v");
+  checkRename("struct «S» { a: f32 } fn f(s: array<«S», 2>) -> «‸S» { return «S»(); }", "T");
+  checkRename("const b = 1; fn f() { _ = b; let «‸a» = b; _ = «a»; }", "b");
+  checkRename("fn «‸f»() {}", "min");
+}
+
+TEST_CASE("rename refuses what is not a name") {
+  checkRename("const ‸a = 1;", "loop", "`loop` is a keyword in WGSL.");
+  checkRename("const ‸a = 1;", "filter", "`filter` is a reserved word in WGSL.");
+  checkRename("const ‸a = 1;", "__a", "A name cannot begin with two underscores.");
+  checkRename("const ‸a = 1;", "a b", "`a b` is not a valid name.");
+  checkRename("const ‸a = 1;", "_", "`_` is not a valid name.");
+  checkRename("const a = ‸max(1, 2);", "b",
+              "`max` is not declared in this shader, so it cannot be renamed.");
+}
+
+TEST_CASE("rename refuses to collide or capture") {
+  const std::string collision = "`b` is already declared in this scope, on line 2.";
+  checkRename("const ‸a = 1;\nfn b() {}", "b", collision);
+  checkRename("struct S { ‸a: i32,\nb: i32 }", "b", collision);
+  checkRename("fn f(‸a: i32) {\nlet b = 1; }", "b", collision);
+  checkRename("const ‸a = 1; fn f(b: i32) {\n_ = a; }", "b",
+              "The use on line 2 would then mean the `b` declared on line 1.");
+  checkRename("const b = 1; fn f(‸a: i32) {\n_ = b; }", "b",
+              "That would hide the `b` that line 2 uses.");
+  checkRename("const ‸a = 1;\nconst c = min(1, 2);", "min",
+              "That would hide the predeclared `min`, which line 2 uses.");
+}
+
+} // namespace
+} // namespace wgsld::testing

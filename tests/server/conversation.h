@@ -1,0 +1,81 @@
+#pragma once
+
+#include "server/lsp/language_server.h"
+#include "tests/protocol/streams.h"
+#include "tests/server/fixtures.h"
+#include "tests/server/lsp_messages.h"
+
+#include <catch2/catch.hpp>
+
+namespace wgsld::testing {
+
+inline const std::string uri = "untitled:a%20b";
+
+inline const Json modernClient = R"({"textDocument": {
+    "diagnostic": {},
+    "publishDiagnostics": {"relatedInformation": true, "tagSupport": {"valueSet": [1]}},
+    "completion": {"completionItem": {"snippetSupport": true}},
+    "signatureHelp": {"signatureInformation": {"parameterInformation": {"labelOffsetSupport": true}}},
+    "documentSymbol": {"hierarchicalDocumentSymbolSupport": true},
+    "foldingRange": {"lineFoldingOnly": true},
+    "codeAction": {"codeActionLiteralSupport": {}, "disabledSupport": true},
+    "rename": {"prepareSupport": true},
+    "hover": {"contentFormat": ["markdown"]}}})"_json;
+inline const Json plainClient = Json::object();
+
+/// A conversation on one thread, in which the test decides when the server is idle.
+class Conversation {
+public:
+  explicit Conversation(const Json &client, Json params = Json::object()) {
+    params["capabilities"] = client;
+    capabilities_ = result("initialize", params).at("capabilities");
+  }
+
+  void send(const Json &message) { dispatcher_.dispatch(protocol::parseMessage(message.dump())); }
+
+  Json takeMessages() {
+    Json messages = Json::array();
+    for (const std::string &body : bodiesIn(std::exchange(output_, {})))
+      messages.push_back(Json::parse(body));
+    return messages;
+  }
+
+  Json response(const std::string &method, const Json &params) {
+    send(request(0, method, params));
+    Json messages = takeMessages();
+    REQUIRE(messages.size() == 1);
+    return messages[0];
+  }
+
+  Json result(const std::string &method, const Json &params) {
+    return response(method, params).at("result");
+  }
+
+  Json diagnostics(const std::string &document = uri) {
+    return result("textDocument/diagnostic", inDocument(document)).at("items");
+  }
+
+  /// What the server sends during a pause that ends after it has looked `polls` times.
+  Json pause(int polls = INT_MAX) {
+    dispatcher_.idle([&] { return polls-- <= 0; });
+    return takeMessages();
+  }
+
+  const Json &capabilities() const { return capabilities_; }
+  const std::string &log() const { return log_; }
+
+private:
+  std::string output_;
+  std::string log_;
+  llvm::raw_string_ostream outputStream_{output_};
+  llvm::raw_string_ostream logStream_{log_};
+  protocol::Dispatcher dispatcher_{outputStream_, logStream_};
+  LanguageServer server_{dispatcher_};
+  Json capabilities_;
+};
+
+inline Json at(int line, int character) {
+  return inDocument(uri, {{"position", position(line, character)}});
+}
+
+} // namespace wgsld::testing

@@ -1,0 +1,21 @@
+#pragma once
+
+#include "server/commands/run.h"
+
+namespace wgsld::testing {
+
+struct Outcome {
+  int status = 0;
+  std::string out;
+  std::string err;
+};
+
+inline Outcome runCommand(llvm::ArrayRef<llvm::StringRef> words) {
+  Outcome outcome;
+  llvm::raw_string_ostream out(outcome.out);
+  llvm::raw_string_ostream err(outcome.err);
+  outcome.status = static_cast<int>(run(words, {out, err}));
+  return outcome;
+}
+
+} // namespace wgsld::testing

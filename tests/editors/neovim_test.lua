@@ -171,11 +171,13 @@ if vim.lsp.enable then
     await_text('override SIZE: i32')
 
     vim.keymap.set('i', '<F2>', function()
-      vim.wait(2000)
+      await('the completion menu', function()
+        return vim.fn.pumvisible() == 1 or vim.fn.getline('.'):find('flow') ~= nil
+      end)
     end)
     go_to('let cell')
-    type_keys('o_ = cell.fl<C-X><C-O><F2><C-Y>;<Esc>')
-    await_text('_ = cell.flow;')
+    type_keys('o_ = cell.fl<C-X><C-O><F2>;<Esc>')
+    expect_text(vim.fn.getline('.'), '_ = cell.flow;')
   end)
 end
 

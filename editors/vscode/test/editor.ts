@@ -8,6 +8,7 @@ import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { delimiter, dirname, join } from 'node:path';
 import { createInterface } from 'node:readline';
+import { setTimeout } from 'node:timers/promises';
 import { type Browser, chromium, type Locator, type Page } from 'playwright-core';
 import which from 'which';
 
@@ -65,7 +66,7 @@ export async function withEditor(setup: Setup, use: (editor: Editor) => Promise<
     await page.goto(`${url.href}?folder=${encodeURIComponent(project)}`);
     const editor = new Editor(page, project);
     await use(editor).catch(async (error: unknown) => {
-      await editor.photograph('failure');
+      await editor.photograph(`failure-${String(Date.now())}`);
       throw error;
     });
   } finally {
@@ -76,6 +77,22 @@ export async function withEditor(setup: Setup, use: (editor: Editor) => Promise<
     }
     rmSync(home, { recursive: true, force: true, maxRetries: 5 });
   }
+}
+
+/** Repeats `attempt` until it passes, for what VS Code does in steps or cancels by itself. */
+export async function eventually(attempt: () => Promise<void>) {
+  const deadline = Date.now() + 30_000;
+  while (Date.now() < deadline) {
+    if (
+      await attempt().then(
+        () => true,
+        () => false,
+      )
+    )
+      return;
+    await setTimeout(200);
+  }
+  await attempt();
 }
 
 function writeFiles(folder: string, files: Record<string, string>) {
@@ -171,9 +188,12 @@ export class Editor {
   }
 
   async showHover(expected: string) {
-    await this.page.keyboard.press('Control+K');
-    await this.page.keyboard.press('Control+I');
-    await this.hover.filter({ hasText: expected }).waitFor();
+    await eventually(async () => {
+      await this.page.keyboard.press('Escape');
+      await this.page.keyboard.press('Control+K');
+      await this.page.keyboard.press('Control+I');
+      await this.hover.filter({ hasText: expected }).waitFor({ timeout: 3000 });
+    });
   }
 
   /** The line as it is drawn, inlay hints included. White space does not count. */
@@ -185,10 +205,12 @@ export class Editor {
 
   /** Chooses a quick fix or refactoring at the cursor, which must be the first on offer. */
   async applyAction(title: string) {
-    await this.page.keyboard.press('Control+.');
-    await this.page
-      .locator('.action-widget .monaco-list-row.focused', { hasText: title })
-      .waitFor();
+    const chosen = this.page.locator('.action-widget .monaco-list-row.focused', { hasText: title });
+    await eventually(async () => {
+      await this.page.keyboard.press('Escape');
+      await this.page.keyboard.press('Control+.');
+      await chosen.waitFor({ timeout: 3000 });
+    });
     await this.page.keyboard.press('Enter');
   }
 

@@ -2,14 +2,9 @@ import assert from 'node:assert/strict';
 import { existsSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { test } from 'node:test';
-import { type Editor, withEditor } from './editor';
+import { eventually, withEditor } from './editor';
 
 const tiles = readFileSync('../../tests/editors/tiles.wgsl', 'utf8');
-
-async function awaitLog({ page }: Editor, text: RegExp, count = 1) {
-  const lines = page.locator('.output-view .view-line', { hasText: text });
-  await lines.nth(count - 1).waitFor();
-}
 
 test('an error is shown, explored and mended', () =>
   withEditor({ files: { 'tiles.wgsl': tiles } }, async (editor) => {
@@ -43,9 +38,12 @@ test('an error is shown, explored and mended', () =>
     assert.equal(await editor.errors.count(), 0);
     await editor.photograph('mended');
 
-    await editor.runCommand('wgsld: Show Log');
-    await editor.runCommand('wgsld: Restart Server');
-    await awaitLog(editor, /Starting/, 2);
+    await eventually(async () => {
+      await editor.runCommand('wgsld: Restart Server');
+      await editor.runCommand('wgsld: Show Log');
+      const starts = editor.page.locator('.output-view .view-line', { hasText: 'Starting' });
+      await starts.nth(1).waitFor({ timeout: 5000 });
+    });
     await editor.open('tiles.wgsl');
     await editor.goTo(2, 1);
     await keyboard.type('!');
@@ -111,16 +109,13 @@ test('WGSL is coloured inside other languages, and no further', () => {
     for (const [name, text] of Object.entries(files)) {
       await editor.open(name);
       const tokens = editor.page.locator('.editor-instance .view-line span span');
-      // A keyword is a token of its own only once the grammar has loaded.
-      const keyword = tokens.filter({ hasText: /^\s*return\s*$/ }).first();
-      const coloured = tokens.and(
-        editor.page.locator(`.${(await keyword.getAttribute('class')) ?? ''}`),
-      );
-      const expected = text.match(/discard|return/g) ?? [];
-      await coloured.nth(expected.length - 1).waitFor();
+      await eventually(async () => {
+        const keyword = tokens.filter({ hasText: /^\s*return\s*$/ }).first();
+        const colour = editor.page.locator(`.${(await keyword.getAttribute('class')) ?? ''}`);
+        const words = (await tokens.and(colour).allInnerTexts()).map((word) => word.trim());
+        assert.deepEqual(words.sort(), text.match(/discard|return/g)?.sort(), name);
+      });
       await editor.photograph(`colours-${name}`);
-      const words = (await coloured.allInnerTexts()).map((word) => word.trim());
-      assert.deepEqual(words.sort(), expected.sort(), name);
       assert.equal(await editor.errors.count(), 0);
     }
   });

@@ -142,7 +142,7 @@ std::optional<Access> checkAccessMode(Checker &checker, NodeId node, AddressSpac
 /// Whether memory of that space can hold a type. `node` is the type or the value that gave it.
 bool checkStorable(Checker &checker, NodeId node, TypeId type, AddressSpace space, Access access);
 /// For a value that is kept outside memory, as `where` says.
-bool requireConstructible(Checker &checker, NodeId node, TypeId type, llvm::StringRef where);
+bool requireConstructible(Checker &checker, NodeId node, TypeId id, llvm::StringRef where);
 
 // variables.cpp
 void checkVariableOrValue(Checker &checker, NodeId declaration);

@@ -25,6 +25,7 @@ public:
       }
     };
     reach(start, start);
+    // NOLINTNEXTLINE(modernize-loop-convert): the loop adds to the vector.
     for (size_t next = 0; next < reached.size(); ++next)
       for (VertexId vertex : graph_.vertices[reached[next]].edges)
         reach(vertex, reached[next]);

@@ -104,7 +104,7 @@ void Cursor::follow(size_t token) {
   auto open = [&] { brackets.push_back({token, statement, token + 1}); };
   auto closeAllButBlocks = [&](bool keepsForHeader) {
     while (!brackets.empty() && !isInside(LeftBrace) &&
-           !(keepsForHeader && kindAt(brackets.back().token - 1) == For))
+           (!keepsForHeader || kindAt(brackets.back().token - 1) != For))
       brackets.pop_back();
   };
   switch (TokenKind kind = kindAt(token)) {

@@ -13,7 +13,7 @@ bool hasLayout(const Type &type);
 uint64_t paddingAfter(const TypeStore &types, TypeId structure, size_t member);
 
 /// "size 16, alignment 16".
-std::string describeSize(const TypeStore &types, TypeId type);
+std::string describeSize(const TypeStore &types, TypeId id);
 
 /// A row for each member and each gap.
 std::string layoutTable(const TypeStore &types, const SymbolTable &symbols, TypeId structure);

@@ -17,7 +17,7 @@ public:
   void add(Declaration &declaration);
   void remove(Declaration &declaration);
   /// Settles who owns a name, after declarations of it were added or removed.
-  Declaration *elect(Symbol name);
+  Declaration *elect(Symbol symbol);
 
   /// The first declaration of a name, or null.
   Declaration *owner(Symbol name) const {

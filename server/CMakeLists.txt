@@ -15,9 +15,10 @@ wgsld_library(server
           settings/glob.cpp settings/settings.cpp settings/settings_file.cpp
           workspace/advice_cache.cpp workspace/diagnose.cpp workspace/disk.cpp
           workspace/document.cpp workspace/file.cpp workspace/folder_walk.cpp
-          workspace/language.cpp workspace/module_queries.cpp workspace/settings_store.cpp
-          workspace/symbol_index.cpp workspace/workspace.cpp
-  DEPENDS base format module ide protocol)
+          workspace/language.cpp workspace/module_queries.cpp workspace/project_queries.cpp
+          workspace/settings_store.cpp workspace/symbol_index.cpp workspace/workspace.cpp
+          workspace/workspace_project.cpp
+  DEPENDS format project protocol)
 target_link_libraries(wgsld_server PRIVATE Boost::headers Threads::Threads)
 target_include_directories(wgsld_server SYSTEM
   PRIVATE $<TARGET_PROPERTY:tomlplusplus::tomlplusplus,INTERFACE_INCLUDE_DIRECTORIES>)

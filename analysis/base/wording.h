@@ -16,6 +16,9 @@ inline constexpr auto format = [](const char *pattern, const auto &...arguments)
   return llvm::formatv(pattern, arguments...).str();
 };
 
+/// The fewest digits that give the same number.
+std::string shortestDecimal(double value);
+
 /// "1 argument", "2 arguments".
 std::string countOf(uint64_t count, llvm::StringRef noun);
 

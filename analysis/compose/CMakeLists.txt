@@ -1,3 +1,3 @@
 wgsld_library(compose
-  SOURCES text_view.cpp
+  SOURCES holes.cpp shader.cpp text_view.cpp
   DEPENDS module)

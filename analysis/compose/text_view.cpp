@@ -56,7 +56,13 @@ void TextView::appendHole(SourceSpan source, llvm::StringRef standIn) {
 }
 
 void TextView::append(const TextView &other) {
-  append(other, {0, static_cast<uint32_t>(other.text_.size())});
+  for (const Segment &segment : other.segments_)
+    append(other, segment);
+}
+
+void TextView::append(const TextView &other, const Segment &segment) {
+  add(segment.kind, other.text().slice(segment.view.begin, segment.view.end), segment.source,
+      segment.quote);
 }
 
 void TextView::append(const TextView &other, Span part) {

@@ -24,6 +24,8 @@ struct SourceSpan {
 struct SourceEdit {
   SourceSpan place;
   std::string text;
+
+  friend bool operator==(const SourceEdit &, const SourceEdit &) = default;
 };
 
 struct SourceNote {
@@ -58,12 +60,15 @@ public:
     char quote = '\0';
     Span view;
     SourceSpan source;
+
+    friend bool operator==(const Segment &, const Segment &) = default;
   };
 
   llvm::StringRef text() const { return text_; }
   /// They tile the text, in order. Some are empty.
   llvm::ArrayRef<Segment> segments() const { return segments_; }
   bool hasHoles() const;
+  friend bool operator==(const TextView &, const TextView &) = default;
 
   /// `text` is what `file` holds from `offset` on.
   void appendVerbatim(llvm::StringRef text, llvm::StringRef file, uint32_t offset,
@@ -71,6 +76,7 @@ public:
   void appendDerived(llvm::StringRef text, SourceSpan source);
   void appendHole(SourceSpan source, llvm::StringRef standIn = "");
   void append(const TextView &other);
+  void append(const TextView &other, const Segment &segment);
   /// An empty segment is taken if it is in `part`, or at the end of both `part` and the text.
   void append(const TextView &other, Span part);
 

@@ -125,7 +125,7 @@ private:
         affected.insert(users.begin(), users.end());
       }
     live.remove_if([&](const auto &entry) {
-      return !affected.contains(entry.first) || hasErrors(*entry.first);
+      return !affected.contains(entry.first) || entry.first->hasErrors();
     });
     if (live.empty())
       return;
@@ -138,12 +138,6 @@ private:
       failure.fix.reset();
       add(std::move(failure));
     }
-  }
-
-  static bool hasErrors(const Declaration &declaration) {
-    return !declaration.tree.errors.empty() ||
-           llvm::any_of(declaration.checked.findings,
-                        [](const Finding &finding) { return finding.severity == Severity::Error; });
   }
 
   const Analysis &analysis_;

@@ -9,6 +9,12 @@ namespace wgsld {
 struct Declaration {
   NodeKind kind() const { return tree.kind(tree.root); }
 
+  bool hasErrors() const {
+    return !tree.errors.empty() || llvm::any_of(checked.findings, [](const Finding &finding) {
+      return finding.severity == Severity::Error;
+    });
+  }
+
   Tree tree;
   Scopes scopes;
   /// None for a directive or `const_assert`.

@@ -3,18 +3,22 @@
 #pragma once
 
 #include "analysis/module/module.h"
+#include "analysis/types/shader_io.h"
 
 namespace wgsld {
 
 struct PipelineConstant {
   std::string key;
-  double value = 0;
+  /// None if it is known only when the host runs.
+  std::optional<double> value;
 };
 
 struct PipelineRequest {
   std::optional<std::string> entryPoint;
   /// Among equal keys the last wins.
   std::vector<PipelineConstant> constants;
+  /// None takes an entry point of any stage.
+  std::optional<ShaderStage> stage;
 };
 
 /// An error means that creation fails, and a warning that it is legal but probably wrong. The

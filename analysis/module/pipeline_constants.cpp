@@ -1,48 +1,18 @@
 #include "analysis/module/pipeline_constants.h"
 
-#include <charconv>
 #include <cmath>
 
 namespace wgsld {
 namespace {
 
-std::string shortest(double value) {
-  std::array<char, 32> digits{};
-  return {digits.data(), std::to_chars(digits.begin(), digits.end(), value).ptr};
-}
-
-Diagnostic reportUnknownKey(const Analysis &analysis, const PipelineConstant &constant,
-                            llvm::ArrayRef<llvm::StringRef> keys, Span entryPoint) {
-  Diagnostic diagnostic{.kind = DiagnosticKind::PipelineKey, .span = entryPoint};
-  std::string key = excerpt(constant.key);
-  const Declaration *named = analysis.names().owner(analysis.stores().symbols.find(constant.key));
-  if (named != nullptr && named->kind() == NodeKind::Override) {
-    diagnostic.span = analysis.nameSpan(*named);
-    diagnostic.message = format("`{0}` has an `@id`, so its name is not a key", key);
-    diagnostic.help = format("give {0} to the key `{1}`", shortest(constant.value),
-                             pipelineKey(analysis, *named));
-  } else if (named != nullptr && named->kind() == NodeKind::Const) {
-    diagnostic.span = analysis.nameSpan(*named);
-    diagnostic.message = format("`{0}` is a `const`, so the pipeline cannot set it to {1}", key,
-                                shortest(constant.value));
-    diagnostic.help = "declare it with `override`";
-  } else {
-    diagnostic.message = format("the key `{0}`, with the value {1}, matches no override", key,
-                                shortest(constant.value));
-    diagnostic.help =
-        keys.empty() ? "the module has no overrides" : suggestAmong(constant.key, keys);
-  }
-  return diagnostic;
-}
-
 ConstantId convertValue(const Analysis &analysis, const Declaration &override, double value,
-                        std::vector<Diagnostic> &found) {
+                        std::optional<Diagnostic> &found) {
   Stores &stores = analysis.stores();
   TypeKind kind = stores.types.kind(override.checked.interface.type);
   auto report = [&](DiagnosticKind problem, Severity severity, const std::string &consequence) {
-    found.push_back({problem, severity, analysis.nameSpan(override),
-                     format("`{0}` is given {1}, {2}", analysis.spelling(override.name),
-                            shortest(value), consequence)});
+    found = Diagnostic({problem, severity, analysis.nameSpan(override),
+                        format("`{0}` is given {1}, {2}", analysis.spelling(override.name),
+                               shortestDecimal(value), consequence)});
   };
   if (!std::isfinite(value) || (kind != TypeKind::Bool && !isInRange(kind, value))) {
     report(DiagnosticKind::PipelineValue, Severity::Error,
@@ -72,34 +42,80 @@ bool hasDefault(const Declaration &override) {
   return bool(override.tree.variable(override.tree.root).initializer);
 }
 
+OverrideKeys::OverrideKeys(const Analysis &analysis) : analysis_(analysis) {
+  for (const Declaration &declaration : analysis.outline().all())
+    if (declaration.kind() == NodeKind::Override && declaration.name)
+      keys_.push_back(
+          overrides_.try_emplace(pipelineKey(analysis, declaration), &declaration).first->first());
+}
+
+const Declaration *OverrideKeys::named(llvm::StringRef name) const {
+  return analysis_.names().owner(analysis_.stores().symbols.find(name));
+}
+
+const Declaration *OverrideKeys::meantBy(llvm::StringRef key) const {
+  if (const Declaration *declaration = named(key))
+    return declaration->kind() == NodeKind::Override ? declaration : nullptr;
+  SpellingCorrector corrector(key);
+  for (llvm::StringRef candidate : keys_)
+    corrector.consider(candidate);
+  return find(corrector.best());
+}
+
+Diagnostic OverrideKeys::reportUnknown(const PipelineConstant &constant, Span entryPoint) const {
+  Diagnostic diagnostic{.kind = DiagnosticKind::PipelineKey, .span = entryPoint};
+  std::string key = excerpt(constant.key);
+  auto withValue = [&](const char *pattern) {
+    return constant.value ? format(pattern, shortestDecimal(*constant.value)) : "";
+  };
+  const Declaration *declaration = named(constant.key);
+  if (declaration != nullptr && declaration->kind() == NodeKind::Override) {
+    diagnostic.span = analysis_.nameSpan(*declaration);
+    diagnostic.message = format("`{0}` has an `@id`, so its name is not a key", key);
+    diagnostic.help =
+        format("give {0} to the key `{1}`", constant.value ? withValue("{0}") : "the value",
+               pipelineKey(analysis_, *declaration));
+  } else if (declaration != nullptr && declaration->kind() == NodeKind::Const) {
+    diagnostic.span = analysis_.nameSpan(*declaration);
+    diagnostic.message =
+        format("`{0}` is a `const`, so the pipeline cannot set it{1}", key, withValue(" to {0}"));
+    diagnostic.help = "declare it with `override`";
+  } else {
+    diagnostic.message =
+        format("the key `{0}`{1} matches no override", key, withValue(", with the value {0},"));
+    diagnostic.help =
+        keys_.empty() ? "the module has no overrides" : suggestAmong(constant.key, keys_);
+  }
+  return diagnostic;
+}
+
+std::optional<Diagnostic> OverrideKeys::bind(const PipelineConstant &constant, Span entryPoint,
+                                             OverrideValues &values) const {
+  const Declaration *override = find(constant.key);
+  if (override == nullptr) {
+    // The override that was meant is not also missing.
+    values.try_emplace(meantBy(constant.key));
+    return reportUnknown(constant, entryPoint);
+  }
+  std::optional<Diagnostic> problem;
+  values[override] = constant.value && override->checked.interface.type != errorType
+                         ? convertValue(analysis_, *override, *constant.value, problem)
+                         : ConstantId();
+  return problem;
+}
+
 OverrideValues bindConstants(const Analysis &analysis, llvm::ArrayRef<PipelineConstant> constants,
                              Span entryPoint, std::vector<Diagnostic> &found) {
-  llvm::StringMap<const Declaration *> overrides;
-  llvm::SmallVector<llvm::StringRef> keys;
-  for (const Declaration &declaration : analysis.outline().all())
-    if (declaration.kind() == NodeKind::Override)
-      keys.push_back(
-          overrides.try_emplace(pipelineKey(analysis, declaration), &declaration).first->first());
   llvm::StringMap<const PipelineConstant *> lastWithKey;
   for (const PipelineConstant &constant : constants)
     lastWithKey[constant.key] = &constant;
 
+  OverrideKeys keys(analysis);
   OverrideValues values;
-  for (const PipelineConstant &constant : constants) {
-    if (lastWithKey.lookup(constant.key) != &constant)
-      continue;
-    if (const Declaration *override = overrides.lookup(constant.key)) {
-      values[override] = convertValue(analysis, *override, constant.value, found);
-      continue;
-    }
-    found.push_back(reportUnknownKey(analysis, constant, keys, entryPoint));
-    // The override that was meant is not also missing.
-    SpellingCorrector corrector(constant.key);
-    for (llvm::StringRef key : keys)
-      corrector.consider(key);
-    const Declaration *named = analysis.names().owner(analysis.stores().symbols.find(constant.key));
-    values.try_emplace(named != nullptr ? named : overrides.lookup(corrector.best()));
-  }
+  for (const PipelineConstant &constant : constants)
+    if (lastWithKey.lookup(constant.key) == &constant)
+      if (std::optional<Diagnostic> problem = keys.bind(constant, entryPoint, values))
+        found.push_back(std::move(*problem));
   return values;
 }
 

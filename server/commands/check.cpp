@@ -2,7 +2,6 @@
 #include "server/commands/commands.h"
 #include "server/commands/inputs.h"
 #include "server/commands/progress_line.h"
-#include "server/workspace/diagnose.h"
 
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/Support/FileSystem.h"
@@ -66,24 +65,16 @@ std::unique_ptr<Report> makeReport(StringRef format, llvm::raw_ostream &out) {
   return format == "github" ? makeGithubReport(out) : makeTextReport(out);
 }
 
-bool isError(const FileDiagnostic &diagnostic) { return diagnostic.severity == Severity::Error; }
-
-using Verdict = llvm::ErrorOr<std::vector<FileDiagnostic>>;
+using Verdict = llvm::ErrorOr<FileRef>;
 
 /// Shares nothing with any other call, and so may run on any thread.
-Verdict checkAlone(StringRef path, const Settings &settings,
-                   const std::optional<PipelineRequest> &pipeline) {
+Verdict analyseAlone(const std::string &path) {
   llvm::ErrorOr<FileRef> file = readFile(path, Report::encoding);
-  if (!file)
-    return file.getError();
-  Document &document = (*file)->document;
-  document.update();
-  document.refreshAdvice();
-  std::vector<FileDiagnostic> found = diagnoseAlone(*file, settings);
-  if (pipeline && llvm::none_of(found, isError))
-    for (const Diagnostic &diagnostic : document.checkPipeline(*pipeline))
-      found.push_back(placeDiagnostic(diagnostic, *file));
-  return found;
+  if (file) {
+    (*file)->document.update();
+    (*file)->document.refreshAdvice();
+  }
+  return file;
 }
 
 /// One run of the command. Files are checked on all cores, and reported in order.
@@ -93,7 +84,10 @@ public:
       : console_(console), report_(report), pipeline_(std::move(pipeline)) {}
 
   void run(llvm::ArrayRef<StringRef> operands) {
-    std::vector<std::string> paths = inputs_.find(operands, {Language::Wgsl});
+    std::vector<std::string> paths =
+        inputs_.find(operands, hostLanguages | Languages{Language::Wgsl});
+    for (const std::string &path : paths)
+      inputs_.project().addHost(absolutePath(path));
     size_t threads =
         std::clamp<size_t>(paths.size(), 1, llvm::hardware_concurrency().compute_thread_count());
     boost::asio::thread_pool pool(threads);
@@ -101,8 +95,7 @@ public:
     std::deque<std::future<Verdict>> verdicts;
     for (size_t done = 0, started = 0; done < paths.size(); ++done) {
       for (; started < paths.size() && verdicts.size() < 8 * threads; ++started) {
-        std::packaged_task<Verdict()> task(std::bind_front(
-            checkAlone, paths[started], inputs_.settingsFor(paths[started]), pipeline_));
+        std::packaged_task<Verdict()> task(std::bind_front(analyseAlone, paths[started]));
         verdicts.push_back(task.get_future());
         boost::asio::post(pool, [task = std::move(task)]() mutable { task(); });
       }
@@ -111,6 +104,8 @@ public:
       progress_.show(done + 1, paths.size());
     }
     progress_.clear();
+    if (files_ == 0 && !inputs_.hasFailed() && fs::is_directory(operands.front()))
+      inputs_.fail("no .wgsl files in `" + operands.front() + "`, and no shaders in other files");
   }
 
   void printSummary() const {
@@ -133,10 +128,17 @@ private:
       inputs_.failToRead(path, verdict.getError());
       return;
     }
-    ++files_;
+    const FileRef &file = *verdict;
+    Language language = file->document.language();
+    std::vector<FileDiagnostic> found = inputs_.project().diagnose(file, Patience::Full);
+    if (pipeline_ && llvm::none_of(found, isError))
+      for (const Diagnostic &diagnostic : file->document.checkPipeline(*pipeline_))
+        found.push_back(placeDiagnostic(diagnostic, file));
+    files_ +=
+        !hostLanguages.contains(language) || !found.empty() || inputs_.project().isInvolved(file);
     // A settings file has been reported on already, when it was found above itself.
-    if (chooseLanguage(path) != Language::Settings)
-      for (const FileDiagnostic &diagnostic : *verdict)
+    if (language != Language::Settings)
+      for (const FileDiagnostic &diagnostic : found)
         add(diagnostic);
   }
 
@@ -167,7 +169,8 @@ ExitStatus runCheck(Arguments &arguments, const Console &console) {
   std::vector<StringRef> paths = arguments.takeOperands();
   if (paths.empty())
     throw UsageError("`check` needs a file, a folder, or `-` for standard input");
-  if (pipeline && (paths.size() > 1 || fs::is_directory(paths.front())))
+  if (pipeline && (paths.size() > 1 || fs::is_directory(paths.front()) ||
+                   hostLanguages.contains(chooseLanguage(paths.front()))))
     throw UsageError("`--entry` and `--constant` describe the pipeline of a single file");
 
   console.out.enable_colors(wantsColor(color, console.out));

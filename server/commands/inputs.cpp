@@ -25,8 +25,7 @@ Inputs::Inputs(const Console &console, std::function<void(const FileDiagnostic &
           onProblem(placeDiagnostic(problem, file));
       }) {}
 
-std::vector<std::string> Inputs::find(llvm::ArrayRef<StringRef> operands,
-                                      FolderWalk::Languages languages) {
+std::vector<std::string> Inputs::find(llvm::ArrayRef<StringRef> operands, Languages languages) {
   std::vector<std::string> paths;
   llvm::DenseSet<fs::UniqueID> seen;
   auto add = [&](StringRef path, std::error_code error) {

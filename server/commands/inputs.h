@@ -2,8 +2,7 @@
 
 #include "server/commands/console.h"
 #include "server/report/report.h"
-#include "server/workspace/folder_walk.h"
-#include "server/workspace/settings_store.h"
+#include "server/workspace/workspace_project.h"
 
 namespace wgsld {
 
@@ -15,10 +14,10 @@ public:
   Inputs(const Console &console, std::function<void(const FileDiagnostic &)> onProblem);
 
   /// The files that the operands name or hold, each once. `-` is standard input.
-  std::vector<std::string> find(llvm::ArrayRef<llvm::StringRef> operands,
-                                FolderWalk::Languages languages);
+  std::vector<std::string> find(llvm::ArrayRef<llvm::StringRef> operands, Languages languages);
 
   Settings settingsFor(llvm::StringRef path);
+  WorkspaceProject &project() { return project_; }
 
   void failToRead(llvm::StringRef path, std::error_code reason);
   void fail(const llvm::Twine &reason);
@@ -28,6 +27,7 @@ private:
   const Console &console_;
   Workspace workspace_;
   SettingsStore settings_;
+  WorkspaceProject project_{workspace_, settings_};
   bool hasFailed_ = false;
 };
 

@@ -1,7 +1,6 @@
 #include "server/lsp/diagnostic_channel.h"
 
 #include "server/lsp/diagnostics.h"
-#include "server/workspace/diagnose.h"
 
 #include "llvm/ADT/STLExtras.h"
 
@@ -58,8 +57,7 @@ DiagnosticChannel::diagnose(const FileRef &file, llvm::function_ref<bool()> inte
   if (!file->isOpen)
     file->document.refreshAdvice();
   Diagnostics converted;
-  for (const FileDiagnostic &diagnostic :
-       diagnoseAlone(file, session_.settings.settingsFor(file->path)))
+  for (const FileDiagnostic &diagnostic : session_.project.diagnose(file, Patience::Brief))
     converted.push_back(toProtocol(diagnostic, session_.client));
   return converted;
 }

@@ -49,7 +49,7 @@ std::optional<protocol::Range> prepareRename(Session &session,
 
 std::optional<protocol::WorkspaceEdit> rename(Session &session,
                                               const protocol::RenameParams &params) {
-  Subject subject = session.subject(params.at.uri);
+  Subject subject = session.subject(params.at.uri, Patience::Full);
   uint32_t offset = subject.offsetOf(params.at.position);
   if (!subject || !subject->isOurs(offset))
     return std::nullopt;
@@ -63,8 +63,8 @@ std::vector<protocol::CodeAction> codeActions(Session &session,
     return {};
   Settings settings = session.settings.settingsFor(subject.file->path);
   std::vector<protocol::CodeAction> actions;
-  std::optional<Diagnostic> lastFixed;
-  for (CodeAction &found : subject->codeActions(subject.document().spanOf(params.range))) {
+  std::vector<protocol::Diagnostic> lastFixed;
+  for (FileAction &found : subject->codeActions(subject.document().spanOf(params.range))) {
     protocol::CodeAction action{.title = std::move(found.title),
                                 .kind = found.fixes ? quickFixKind : refactoringKind,
                                 .disabledReason = std::move(found.obstacle)};
@@ -73,11 +73,10 @@ std::vector<protocol::CodeAction> codeActions(Session &session,
         (found.fixes && settings.silencedAdvice.contains(found.fixes->kind)))
       continue;
     if (found.fixes) {
-      action.diagnostics = {
-          toProtocol(placeDiagnostic(*found.fixes, subject.file), session.client)};
-      action.isPreferred = std::exchange(lastFixed, found.fixes) != found.fixes;
+      action.diagnostics = {toProtocol(*found.fixes, session.client)};
+      action.isPreferred = std::exchange(lastFixed, action.diagnostics) != action.diagnostics;
     }
-    action.edit = workspaceEditOf(placeEdits(found.edits, subject.file), session.client);
+    action.edit = workspaceEditOf(found.edits, session.client);
     actions.push_back(std::move(action));
   }
   return actions;

@@ -80,7 +80,9 @@ void LanguageServer::initialized(protocol::NoParams /*params*/) {
   if (session_.client.registersFileWatchers)
     session_.dispatcher.ask(
         "client/registerCapability",
-        protocol::RegistrationParams{"workspace/didChangeWatchedFiles", {"**/wgsld.toml"}});
+        protocol::RegistrationParams{
+            "workspace/didChangeWatchedFiles",
+            {"**/wgsld.toml", "**/*.{wgsl,js,mjs,cjs,jsx,ts,mts,cts,tsx,html,htm}"}});
 }
 
 std::nullptr_t LanguageServer::shutdown(protocol::NoParams /*params*/) {
@@ -112,8 +114,10 @@ void LanguageServer::didClose(const protocol::DocumentParams &params) {
   fileChanged(file);
 }
 
-void LanguageServer::didChangeWatchedFiles(
-    const protocol::DidChangeWatchedFilesParams & /*params*/) {
+void LanguageServer::didChangeWatchedFiles(const protocol::DidChangeWatchedFilesParams &params) {
+  for (const std::string &uri : params.uris)
+    if (std::optional<std::string> path = protocol::pathOfUri(uri))
+      session_.project.changedOnDisk(*path);
   needsReview_ = true;
 }
 
@@ -140,6 +144,7 @@ LanguageServer::checkPipeline(const protocol::CheckPipelineParams &params) {
 }
 
 void LanguageServer::fileChanged(const FileRef &file) {
+  session_.project.changed(file);
   diagnostics_.changed(file);
   hasEdits_ = true;
   needsReview_ |= file->document.language() == Language::Settings;
@@ -148,19 +153,28 @@ void LanguageServer::fileChanged(const FileRef &file) {
 void LanguageServer::idle(llvm::function_ref<bool()> interrupted) {
   if (std::exchange(needsReview_, false))
     review();
-  if (diagnostics_.flush(interrupted))
-    symbolSearch_.work(interrupted);
+  if (!diagnostics_.flush(interrupted))
+    return;
+  symbolSearch_.work(interrupted);
+  if (session_.project.isSearching() && session_.project.search(interrupted)) {
+    review();
+    diagnostics_.flush(interrupted);
+  }
 }
 
 void LanguageServer::quiet() {
   constexpr unsigned spellsBetweenPolls = 4;
+  constexpr unsigned spellsBetweenSearches = 40;
   if (std::exchange(hasEdits_, false)) {
     for (const FileRef &file : session_.workspace.openFiles())
       file->document.refreshAdvice();
     needsReview_ = true;
   }
-  if (!session_.client.registersFileWatchers && ++quietSpells_ % spellsBetweenPolls == 0)
-    needsReview_ = true;
+  if (session_.client.registersFileWatchers)
+    return;
+  needsReview_ |= ++quietSpells_ % spellsBetweenPolls == 0;
+  if (quietSpells_ % spellsBetweenSearches == 0)
+    session_.project.searchAgain();
 }
 
 void LanguageServer::review() {

@@ -45,7 +45,7 @@ std::optional<protocol::Location> typeDefinition(Session &session,
 
 std::vector<protocol::Location> references(Session &session,
                                            const protocol::ReferenceParams &params) {
-  Subject subject = session.subject(params.at.uri);
+  Subject subject = session.subject(params.at.uri, Patience::Full);
   std::vector<protocol::Location> locations;
   if (subject)
     for (const FileReference &reference : subject->references(subject.offsetOf(params.at.position)))

@@ -47,9 +47,9 @@ FileRef Session::analysedFile(const std::string &uri) {
   return found;
 }
 
-Subject Session::subject(const std::string &uri) {
+Subject Session::subject(const std::string &uri, Patience patience) {
   FileRef found = analysedFile(uri);
-  return {found, found->document.module() ? makeModuleQueries(found) : nullptr};
+  return {found, project.queries(found, patience)};
 }
 
 void Session::warn(const std::string &message) {

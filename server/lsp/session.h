@@ -1,8 +1,7 @@
 #pragma once
 
 #include "protocol/dispatcher.h"
-#include "server/workspace/queries.h"
-#include "server/workspace/settings_store.h"
+#include "server/workspace/workspace_project.h"
 
 namespace wgsld {
 
@@ -31,7 +30,7 @@ struct Session {
   FileRef file(const std::string &uri);
   /// Its own module, if it has one, is up to date.
   FileRef analysedFile(const std::string &uri);
-  Subject subject(const std::string &uri);
+  Subject subject(const std::string &uri, Patience patience = Patience::Brief);
 
   void warn(const std::string &message);
 
@@ -39,6 +38,7 @@ struct Session {
   protocol::ClientCapabilities client;
   Workspace workspace;
   SettingsStore settings;
+  WorkspaceProject project{workspace, settings};
   /// The last full answer for each open file, by its name, against which a delta is made.
   llvm::StringMap<protocol::SemanticTokens> sentTokens;
   /// For results and progress, whose ids are never used twice.

@@ -20,7 +20,8 @@ llvm::ErrorOr<FileRef> readFrom(fs::file_t handle, StringRef name, std::string p
                                 protocol::PositionEncoding encoding) {
   std::string bytes;
   char chunk[fs::DefaultReadChunkSize];
-  while (bytes.size() <= Module::maxTextSize) {
+  Language language = chooseLanguage(name);
+  while (bytes.size() <= Document::maxSize(language)) {
     llvm::Expected<size_t> count = fs::readNativeFile(handle, chunk);
     if (!count)
       return llvm::errorToErrorCode(count.takeError());
@@ -29,8 +30,7 @@ llvm::ErrorOr<FileRef> readFrom(fs::file_t handle, StringRef name, std::string p
     bytes.append(chunk, *count);
   }
   return std::make_shared<File>(
-      File{name.str(), std::move(path),
-           Document::fromBytes(std::move(bytes), encoding, chooseLanguage(name))});
+      File{name.str(), std::move(path), Document::fromBytes(std::move(bytes), encoding, language)});
 }
 
 std::error_code writeAndClose(int descriptor, StringRef contents) {

@@ -1,5 +1,7 @@
 #include "server/workspace/document.h"
 
+#include "analysis/host/search.h"
+
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/ConvertUTF.h"
 #include "llvm/Support/JSON.h"
@@ -41,6 +43,11 @@ std::optional<Diagnostic> findEncodingProblem(StringRef bytes) {
   return std::nullopt;
 }
 
+bool holdsShadersInAnyEncoding(std::string bytes) {
+  std::erase(bytes, '\0');
+  return host::mayHoldShaders(bytes);
+}
+
 Diagnostic byteOrderMarkWarning() {
   return {.kind = DiagnosticKind::ByteOrderMark,
           .severity = Severity::Warning,
@@ -61,14 +68,23 @@ Document::Document(std::string text, Diagnostic refusal, PositionEncoding encodi
     : language_(language), lines_(text, encoding), plainText_(std::move(text)),
       fileProblem_(std::move(refusal)) {}
 
+size_t Document::maxSize(Language language) {
+  return hostLanguages.contains(language) ? host::Script::maxSize : Module::maxTextSize;
+}
+
 Document Document::fromBytes(std::string bytes, PositionEncoding encoding, Language language) {
-  if (bytes.size() > Module::maxTextSize)
-    return {"", tooLarge(), encoding, language};
+  bool isHost = hostLanguages.contains(language);
+  if (bytes.size() > maxSize(language))
+    return isHost ? Document("", encoding, language) : Document("", tooLarge(), encoding, language);
 
   bool hasMark = StringRef(bytes).starts_with(utf8Mark);
   if (hasMark)
     bytes.erase(0, utf8Mark.size());
   if (std::optional<Diagnostic> problem = findEncodingProblem(bytes)) {
+    if (isHost && !holdsShadersInAnyEncoding(bytes))
+      return {"", encoding, language};
+    // A browser can read a page in another encoding, but we cannot.
+    problem->severity = isHost ? Severity::Warning : Severity::Error;
     // What comes before the problem is sound, and shows where it is.
     bytes.resize(problem->span.begin);
     return {std::move(bytes), std::move(*problem), encoding, language};
@@ -91,7 +107,8 @@ Span Document::spanOf(protocol::Range range) const {
 
 void Document::adopt(std::string text) {
   // Even a refused text is kept, because a later edit may bring it back within the limit.
-  fileProblem_ = text.size() > Module::maxTextSize ? std::optional(tooLarge()) : std::nullopt;
+  bool isRefused = text.size() > Module::maxTextSize && !hostLanguages.contains(language_);
+  fileProblem_ = isRefused ? std::optional(tooLarge()) : std::nullopt;
   module_.reset();
   advice_ = {};
   if (language_ == Language::Wgsl && !fileProblem_)

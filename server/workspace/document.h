@@ -21,6 +21,8 @@ public:
   Document(std::string text, protocol::PositionEncoding encoding,
            Language language = Language::Wgsl);
 
+  /// Of a larger file, nothing is read.
+  static size_t maxSize(Language language);
   /// From the contents of a file, whatever they are.
   static Document fromBytes(std::string bytes, protocol::PositionEncoding encoding,
                             Language language = Language::Wgsl);
@@ -54,6 +56,8 @@ public:
 
   /// Null for refused text, and for other languages.
   const Module *module() const { return module_.get(); }
+  /// The reason for a refusal, or the warning about a byte-order mark.
+  const std::optional<Diagnostic> &fileProblem() const { return fileProblem_; }
   /// Without advice.
   std::vector<Diagnostic> diagnostics() const;
   /// In a large module, it lags behind the edits until `refreshAdvice`.
@@ -74,7 +78,6 @@ private:
   std::unique_ptr<Module> module_;
   std::string plainText_;
   AdviceCache advice_;
-  /// The reason for a refusal, or the warning about a byte-order mark.
   std::optional<Diagnostic> fileProblem_;
 };
 

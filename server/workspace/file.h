@@ -45,6 +45,20 @@ struct FileDiagnostic {
   std::string help;
 };
 
+inline bool isError(const FileDiagnostic &diagnostic) {
+  return diagnostic.severity == Severity::Error;
+}
+
+struct FileAction {
+  std::string title;
+  /// Those of one file stand together.
+  std::vector<FileEdit> edits;
+  /// What a quick fix removes. A refactoring has none.
+  std::optional<FileDiagnostic> fixes;
+  /// Not empty for a refactoring that cannot be made.
+  std::string obstacle;
+};
+
 FileDiagnostic placeDiagnostic(const Diagnostic &diagnostic, const FileRef &file);
 std::vector<FileEdit> placeEdits(llvm::ArrayRef<TextEdit> edits, const FileRef &file);
 

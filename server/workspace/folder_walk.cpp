@@ -1,6 +1,7 @@
 #include "server/workspace/folder_walk.h"
 
 #include "llvm/ADT/STLExtras.h"
+#include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/Path.h"
 
@@ -19,6 +20,11 @@ bool isSkipped(StringRef name) {
 
 FolderWalk::FolderWalk(std::string folder, Languages languages, Filter isExcluded)
     : languages_(languages), isExcluded_(std::move(isExcluded)), pending_{std::move(folder)} {}
+
+bool FolderWalk::reaches(StringRef folder, StringRef path) {
+  return path.consume_front(folder.rtrim('/')) && path.consume_front("/") &&
+         llvm::none_of(llvm::split(path, '/'), isSkipped);
+}
 
 std::optional<FolderWalk::Entry> FolderWalk::step() {
   Entry entry{std::move(pending_.front())};

@@ -1,6 +1,5 @@
 #pragma once
 
-#include "analysis/base/enum_set.h"
 #include "server/workspace/language.h"
 
 #include "llvm/ADT/DenseSet.h"
@@ -19,7 +18,6 @@ namespace wgsld {
 /// `node_modules` and `target`.
 class FolderWalk {
 public:
-  using Languages = EnumSet<Language>;
   using Filter = std::function<bool(llvm::StringRef path)>;
 
   struct Entry {
@@ -30,6 +28,9 @@ public:
 
   /// The folder itself is never skipped or excluded.
   FolderWalk(std::string folder, Languages languages, Filter isExcluded);
+
+  /// Whether a walk of a folder would come to a path, exclusions aside.
+  static bool reaches(llvm::StringRef folder, llvm::StringRef path);
 
   bool isDone() const { return pending_.empty(); }
   /// Looks at one more path.

@@ -1,5 +1,6 @@
 #include "server/workspace/language.h"
 
+#include "analysis/host/script.h"
 #include "server/settings/settings_file.h"
 
 #include "llvm/Support/Path.h"
@@ -9,13 +10,20 @@ namespace wgsld {
 std::optional<Language> languageOfPath(llvm::StringRef path) {
   if (path.ends_with(".wgsl"))
     return Language::Wgsl;
+  if (host::Script::isScriptPath(path))
+    return llvm::sys::path::extension(path).starts_with(".htm") ? Language::Page : Language::Script;
   return std::nullopt;
 }
 
 Language chooseLanguage(llvm::StringRef path, llvm::StringRef languageId) {
-  if (languageId != "wgsl" && llvm::sys::path::filename(path) == settingsFileName)
+  if (languageId == "wgsl" && !host::Script::isScriptPath(path))
+    return Language::Wgsl;
+  if (llvm::sys::path::filename(path) == settingsFileName)
     return Language::Settings;
-  return Language::Wgsl;
+  bool isScript = languageId.starts_with("javascript") || languageId.starts_with("typescript");
+  return languageOfPath(path).value_or(isScript               ? Language::Script
+                                       : languageId == "html" ? Language::Page
+                                                              : Language::Wgsl);
 }
 
 } // namespace wgsld

@@ -1,10 +1,18 @@
 #pragma once
 
+#include "analysis/base/enum_set.h"
+
 #include "llvm/ADT/StringRef.h"
+
+#include <optional>
 
 namespace wgsld {
 
-enum class Language : uint8_t { Wgsl, Settings };
+enum class Language : uint8_t { Wgsl, Script, Page, Settings };
+
+using Languages = EnumSet<Language>;
+/// Those that may hold shaders, or join them.
+constexpr Languages hostLanguages = {Language::Script, Language::Page};
 
 /// None for a file that a search of a folder passes over.
 std::optional<Language> languageOfPath(llvm::StringRef path);

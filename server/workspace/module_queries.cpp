@@ -1,3 +1,4 @@
+#include "analysis/ide/code_actions.h"
 #include "analysis/ide/definition.h"
 #include "analysis/ide/rename.h"
 #include "server/workspace/queries.h"
@@ -43,12 +44,18 @@ public:
     return wgsld::inlayHints(module_, within);
   }
 
-  std::vector<CodeAction> codeActions(Span within) override {
+  std::vector<FileAction> codeActions(Span within) override {
     std::vector<Diagnostic> diagnostics = module_.diagnostics();
     llvm::append_range(diagnostics, file_->document.advice());
     std::vector<CodeAction> actions = quickFixes(module_, diagnostics, within);
     llvm::append_range(actions, refactorings(module_, within.begin));
-    return actions;
+    std::vector<FileAction> placed;
+    placed.reserve(actions.size());
+    for (const auto &[title, edits, fixes, obstacle] : actions)
+      placed.push_back({title, placeEdits(edits, file_),
+                        fixes ? std::optional(placeDiagnostic(*fixes, file_)) : std::nullopt,
+                        obstacle});
+    return placed;
   }
 
   bool isOurs(uint32_t /*offset*/) override { return true; }

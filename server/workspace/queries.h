@@ -1,6 +1,5 @@
 #pragma once
 
-#include "analysis/ide/code_actions.h"
 #include "analysis/ide/completion.h"
 #include "analysis/ide/hover.h"
 #include "analysis/ide/inlay_hints.h"
@@ -34,7 +33,7 @@ public:
   virtual std::optional<SignatureHelp> signatureHelp(uint32_t offset) = 0;
   virtual std::vector<SemanticToken> semanticTokens(Span within) = 0;
   virtual std::vector<InlayHint> inlayHints(Span within) = 0;
-  virtual std::vector<CodeAction> codeActions(Span within) = 0;
+  virtual std::vector<FileAction> codeActions(Span within) = 0;
 
   /// Elsewhere a rename is meant for another language's server, and must not be refused.
   virtual bool isOurs(uint32_t offset) = 0;

@@ -48,7 +48,7 @@ void SymbolIndex::refresh() {
   for (auto &[path, entry] : entries_)
     entry.isFound = false;
   for (const std::string &folder : workspace_.folders)
-    walks_.emplace_back(folder, FolderWalk::Languages{Language::Wgsl},
+    walks_.emplace_back(folder, Languages{Language::Wgsl},
                         [this](StringRef path) { return settings_.excludes(path); });
 }
 

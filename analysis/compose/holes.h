@@ -1,0 +1,44 @@
+// Checking text that has unknown parts. A false alarm is worse than a miss.
+
+#pragma once
+
+#include "analysis/compose/text_view.h"
+#include "analysis/module/analysis.h"
+
+#include "llvm/ADT/DenseSet.h"
+
+namespace wgsld {
+
+/// Gives each hole the stand-in that lets most of the text be checked. Where a statement or
+/// declaration may stand that is nothing, and the hole is *open*. Anywhere else it is an undeclared
+/// name, which takes in what is glued to it, and whose error type silences all that depends on it.
+TextView fillHoles(const TextView &view);
+
+bool isStandIn(llvm::StringRef name);
+
+/// Which diagnostics of a filled text may be due to its holes.
+class Doubts {
+public:
+  Doubts(const TextView &filled, const Analysis &analysis);
+
+  /// Whether the holes may hold module-scope declarations, or change what those are.
+  bool isModuleOpen() const { return isModuleOpen_; }
+  bool covers(const Diagnostic &diagnostic) const;
+
+private:
+  void addHole(Span hole);
+  bool isDeclaredName(const Declaration &holder, Span hole) const;
+
+  const Analysis &analysis_;
+  /// The statements and headers that have a hole, in order.
+  std::vector<Span> statements_;
+  /// Those to which a hole may add anything.
+  llvm::DenseSet<const Declaration *> openDeclarations_;
+  /// Those that may parse only with the real text of a hole.
+  llvm::DenseSet<const Declaration *> misreadDeclarations_;
+  bool isModuleOpen_ = false;
+  /// A hole may open or close a body, so that nothing is where it seems to be.
+  bool isShapeLost_ = false;
+};
+
+} // namespace wgsld

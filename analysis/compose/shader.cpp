@@ -1,0 +1,58 @@
+#include "analysis/compose/shader.h"
+
+namespace wgsld {
+namespace {
+
+/// A few statements, such as `var a = 1;`, may parse as a module too.
+bool looksLikeModule(const Analysis &analysis) {
+  auto all = analysis.outline().all();
+  return llvm::all_of(all, [](const Declaration &each) { return each.tree.errors.empty(); }) &&
+         llvm::any_of(all, [](const Declaration &each) {
+           return llvm::is_contained({NodeKind::Function, NodeKind::Struct, NodeKind::Override},
+                                     each.kind());
+         });
+}
+
+TextView withOpenEnd(TextView view) {
+  SourceSpan last = view.segments().back().source;
+  last.span.begin = last.span.end;
+  view.appendDerived("\n;", last);
+  view.appendHole(last);
+  return view;
+}
+
+} // namespace
+
+Shader::Shader(const TextView &view, Trust trust)
+    : view_(fillHoles(trust == Trust::Part || trust == Trust::Snippet ? withOpenEnd(view) : view)),
+      trust_(trust) {}
+
+const Module &Shader::module() {
+  if (doubts_)
+    return *module_;
+  if (module_)
+    module_->edit({0, static_cast<uint32_t>(module_->text().size())}, view_.text());
+  else
+    module_ = std::make_unique<Module>(view_.text().str());
+  module_->update();
+  doubts_.emplace(view_, module_->analysis());
+  return *module_;
+}
+
+std::vector<Diagnostic> Shader::diagnostics() {
+  if (trust_ == Trust::None || (trust_ == Trust::Snippet && !looksLikeModule(analysis())))
+    return {};
+  std::vector<Diagnostic> found = module().diagnostics();
+  std::erase_if(found, [&](const Diagnostic &each) { return doubts_->covers(each); });
+  return found;
+}
+
+bool Shader::mayDeclareMore() {
+  // A syntax error may have hidden a declaration.
+  bool isDamaged = llvm::any_of(analysis().withFindings(), [](const Declaration *declaration) {
+    return !declaration->tree.errors.empty();
+  });
+  return trust_ != Trust::Exact || isDamaged || doubts_->isModuleOpen();
+}
+
+} // namespace wgsld

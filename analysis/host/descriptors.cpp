@@ -1,0 +1,93 @@
+#include "analysis/host/descriptors.h"
+
+#include "llvm/ADT/StringSet.h"
+
+#include <cmath>
+
+namespace wgsld::host {
+namespace {
+
+Node keyOf(const Property &property) {
+  return property.node["key"] ? property.node["key"] : property.node;
+}
+
+std::optional<SourceSpan> statementOf(Node node) {
+  for (; node && !node.isFunction(); node = node.parent())
+    if (node.parent().is("statement_block", "program", "classic_program"))
+      return node.place();
+  return std::nullopt;
+}
+
+void readEntryPoint(Evaluator &evaluator, const Object &state, PipelineStage &stage) {
+  Value name = evaluator.property(state, "entryPoint");
+  stage.isEntryPointKnown =
+      name.string() || (name.is<Undefined>() && !name.as<Undefined>()->isNull);
+  if (!name.string())
+    return;
+  const Property &property = *state.find("entryPoint");
+  stage.entryPoint = name.string()->str();
+  stage.entryPointMention = {property.node.place(), property.value.node.place(),
+                             name.as<Text>()->spelling()};
+}
+
+/// Web IDL makes NaN of `undefined`, and 0 of `null`.
+std::optional<double> numberOf(const Value &value, Node written) {
+  if (const auto *number = value.as<Number>())
+    return number->value;
+  // An absent property may have been added by code that we do not see.
+  if (written.is("undefined", "null"))
+    return written.is("null") ? 0 : NAN;
+  return std::nullopt;
+}
+
+void readConstants(Evaluator &evaluator, const Object &state, PipelineStage &stage) {
+  Value constants = evaluator.property(state, "constants");
+  if (const Property *property = state.find("constants"))
+    stage.constants = property->value.node.place();
+  const auto *dictionary = constants.as<Object>();
+  stage.mayHaveMoreSettings =
+      dictionary != nullptr ? dictionary->isOpen : !constants.is<Undefined>();
+  if (dictionary == nullptr || !dictionary->literal.is("object"))
+    return;
+  stage.dictionary = dictionary->literal.place();
+  llvm::StringSet<> seen;
+  for (const Property &property : llvm::reverse(*dictionary->properties))
+    if (seen.insert(property.key).second)
+      stage.settings.push_back(
+          {{property.key, numberOf(evaluator.property(*dictionary, property),
+                                   property.isDoubtful ? Node() : property.value.node)},
+           {property.node.place(), keyOf(property).place(), property.spelling,
+            property.node.is("shorthand_property_identifier")}});
+  std::ranges::reverse(stage.settings);
+}
+
+} // namespace
+
+std::vector<PipelineStage> readDescriptor(Evaluator &evaluator, Closure call) {
+  Value descriptor = evaluator.evaluate(call.with(call.node["arguments"].firstChild()));
+  std::vector<PipelineStage> stages;
+  ShaderModule previous;
+  for (ShaderStage kind : {ShaderStage::Vertex, ShaderStage::Fragment, ShaderStage::Compute}) {
+    if ((kind == ShaderStage::Compute) != methodOf(call.node).contains("Compute") ||
+        !descriptor.is<Object>())
+      continue;
+    Value state = evaluator.property(descriptor, nameOf(kind));
+    Value module = evaluator.property(state, "module");
+    if (!state.is<Object>() || !module.is<ShaderModule>())
+      continue;
+    const ShaderModule &created = *module.as<ShaderModule>();
+    PipelineStage &stage = stages.emplace_back(
+        PipelineStage{.stage = kind,
+                      .shader = created.shader,
+                      .place = keyOf(*descriptor.as<Object>()->find(nameOf(kind))).place(),
+                      .literal = state.as<Object>()->literal.place(),
+                      .statement = statementOf(call.node),
+                      .sharesModule = std::exchange(previous, created) == created,
+                      .hostText = call.node.script().text()});
+    readEntryPoint(evaluator, *state.as<Object>(), stage);
+    readConstants(evaluator, *state.as<Object>(), stage);
+  }
+  return stages;
+}
+
+} // namespace wgsld::host

@@ -1,0 +1,149 @@
+// Follows what is knowable in scripts, and answers "unknown" for the rest. It runs nothing, and its
+// work is bounded. Its parts are in the files named below.
+
+#pragma once
+
+#include "analysis/compose/sources.h"
+#include "analysis/host/value.h"
+
+namespace wgsld::host {
+
+class Evaluator {
+public:
+  /// `page` is the script whose elements `document` finds. The shaders of the modules that are
+  /// created on the way are added to `shaders`.
+  Evaluator(Sources &sources, const Script &page, std::vector<std::unique_ptr<Shader>> &shaders)
+      : sources_(sources), page_(page), shaders_(shaders) {}
+
+  // expressions.cpp
+  /// Each question gets its own share of work, so that a runaway does not silence the others.
+  void startQuestion();
+  bool isExhausted() const { return steps_ >= maxStepsInAll; }
+  Value evaluate(Closure expression);
+  /// False if the conditions around a node are known to keep its function from reaching it.
+  bool mayRun(Closure code);
+
+  // objects.cpp
+  Value property(const Value &holder, llvm::StringRef key);
+  Value property(const Object &holder, const Property &property);
+
+  /// For the call or `new` of a function of the project. Otherwise null.
+  const Frame *frameOf(Closure call);
+
+  // calls.cpp
+  const Frame *makeFrame(const Function &function, std::vector<Value> arguments,
+                         bool hasSpread = false);
+
+  // imports.cpp
+  /// What `import * as x from specifier` gives.
+  Value import(const Script &importer, llvm::StringRef specifier);
+
+private:
+  static constexpr unsigned maxDepth = 150;
+  static constexpr size_t maxStepsOfQuestion = 200'000;
+  static constexpr size_t maxStepsInAll = 5'000'000;
+
+  /// Counts one step and one level of recursion. If it is false, the answer must be "unknown".
+  class Step {
+  public:
+    explicit Step(Evaluator &evaluator) : evaluator_(evaluator) {
+      ++evaluator.depth_;
+      ++evaluator.steps_;
+    }
+    Step(const Step &) = delete;
+    ~Step() { --evaluator_.depth_; }
+    explicit operator bool() const {
+      return evaluator_.depth_ < maxDepth && evaluator_.steps_ < evaluator_.lastStep_;
+    }
+
+  private:
+    Evaluator &evaluator_;
+  };
+
+  // expressions.cpp
+  /// What depends on itself is unknown.
+  Value once(Closure key, llvm::function_ref<Value()> compute);
+  Value finish(TextBuilder builder);
+  Value evaluateUnwrapped(Closure expression);
+  Value evaluateTemplate(Closure literal, bool isRaw = false);
+  Value evaluateUnary(Closure expression);
+  Value evaluateBinary(Closure expression);
+  Value evaluateSum(Closure expression);
+  Value add(const Value &left, const Value &right, Node leftNode, Node rightNode);
+
+  // variables.cpp
+  Value evaluateName(Closure name);
+  Value evaluateVariable(const Variable &variable, Closure use);
+  Value declaredValue(Closure pattern);
+  Value argumentFor(Closure parameter);
+  Value withAppended(const Variable &variable, llvm::ArrayRef<Node> writes, Closure use);
+  Value evaluateThis(Closure keyword);
+
+  // mutation.cpp
+  /// Unknown if one of the uses of a variable may change the object that it holds.
+  Value unlessChanged(Value value, llvm::ArrayRef<Node> uses);
+  bool mayChange(const Value &value, Node use, bool isWithin = false);
+  bool mayChangeAsArgument(const Value &value, Node use, bool isWithin);
+  bool mayChangeThrough(const Value &value, Node pattern, bool isWithin);
+  bool hasObjectPart(const Value &value);
+
+  // objects.cpp
+  Value evaluateObject(Closure literal);
+  Value evaluateEnum(Closure declaration);
+  Value evaluateEnumerator(Closure member);
+  Value evaluateList(Closure literal);
+  std::optional<std::string> keyOf(Closure name, std::optional<SourceSpan> *spelling = nullptr);
+  std::optional<std::string> accessedKey(Closure access);
+  Value member(const Value &holder, Closure type, llvm::StringRef key);
+  Value bind(Value method, const Value &receiver);
+  Value field(const Value &holder, Closure source, llvm::ArrayRef<Node> reads);
+  Value evaluateNew(Closure construction);
+
+  // calls.cpp
+  Value evaluateCall(Closure call);
+  Value evaluateTagged(Closure call);
+  bool keepsText(const Value &tag);
+  const Frame *frameFor(const Function &function, Closure call);
+  std::vector<Value> evaluateElements(Closure list, bool &hasSpread);
+  Value resultOf(const Frame *frame);
+  Value createModule(Closure call);
+
+  // library.cpp
+  static Value globalMember(const Global &global, llvm::StringRef key);
+  Value callGlobal(llvm::StringRef name, llvm::ArrayRef<Value> arguments, Node call);
+  Value callMethod(const Value &receiver, llvm::StringRef name, llvm::ArrayRef<Value> arguments,
+                   Node call);
+  Value join(const List &list, const Value &separator, Node call);
+  Value replace(const Text &text, llvm::ArrayRef<Value> arguments, Node call, bool replacesAll);
+
+  // imports.cpp
+  Value importedValue(Node name);
+  Value exportedValue(const Script &script, llvm::StringRef name);
+  std::optional<Value> ownExport(Node statement, llvm::StringRef name);
+  Value fetch(const Value &address, const Script &caller);
+  Value readShader(llvm::StringRef path);
+  Value element(llvm::StringRef id);
+
+  Sources &sources_;
+  const Script &page_;
+  std::vector<std::unique_ptr<Shader>> &shaders_;
+  std::deque<Frame> frames_;
+  llvm::DenseMap<std::pair<std::pair<const Script *, uint32_t>, const Frame *>, Value> known_;
+  /// The uses that `mayChange` is looking at, further up the stack.
+  std::vector<Node> followed_;
+  unsigned depth_ = 0;
+  size_t steps_ = 0;
+  size_t lastStep_ = 0;
+};
+
+/// Whether a name or an access is assigned to, counted up or deleted.
+bool isWritten(Node use);
+/// `value` in `target = value`. Otherwise none.
+Node assignedValue(Node target);
+
+/// `name` in the call `x.name(…)`. Otherwise empty.
+llvm::StringRef methodOf(Node call);
+bool createsPipeline(Node call);
+inline bool createsModule(Node call) { return methodOf(call) == "createShaderModule"; }
+
+} // namespace wgsld::host

@@ -1,0 +1,177 @@
+// The few functions of JavaScript and the web that shaders and constants pass through.
+
+#include "analysis/host/evaluator.h"
+
+#include "analysis/compose/paths.h"
+
+#include "llvm/ADT/StringExtras.h"
+#include "llvm/ADT/StringSwitch.h"
+
+#include <cmath>
+#include <numbers>
+
+namespace wgsld::host {
+namespace {
+
+using llvm::StringRef;
+
+Value callMath(StringRef name, llvm::ArrayRef<Value> arguments) {
+  llvm::SmallVector<double> numbers;
+  for (const Value &argument : arguments) {
+    if (!argument.is<Number>() || std::isnan(argument.as<Number>()->value))
+      return {};
+    numbers.push_back(argument.as<Number>()->value);
+  }
+  double first = arguments.front().as<Number>()->value;
+  std::optional<double> result = llvm::StringSwitch<std::optional<double>>(name)
+                                     .Case("min", std::ranges::min(numbers))
+                                     .Case("max", std::ranges::max(numbers))
+                                     .Case("floor", std::floor(first))
+                                     .Case("ceil", std::ceil(first))
+                                     .Case("round", std::floor(first + 0.5))
+                                     .Case("trunc", std::trunc(first))
+                                     .Case("abs", std::abs(first))
+                                     .Case("sqrt", std::sqrt(first))
+                                     .Case("log2", std::log2(first))
+                                     .Case("pow", std::pow(first, numbers.back()))
+                                     .Default(std::nullopt);
+  return result ? Value(Number{*result}) : Value();
+}
+
+/// What a regular expression matches, if that is one fixed text.
+std::optional<std::string> fixedTextOf(Node regex) {
+  std::string text;
+  for (StringRef rest = regex["pattern"].text(); !rest.empty(); rest = rest.drop_front()) {
+    bool isEscaped = rest.consume_front("\\");
+    if (rest.empty() ||
+        (isEscaped ? llvm::isAlnum(rest[0])
+                   : StringRef(".*+?()[]|^$").contains(rest[0]) ||
+                         (rest[0] == '{' && rest.size() > 1 && llvm::isDigit(rest[1]))))
+      return std::nullopt;
+    text += rest.front();
+  }
+  return regex["flags"].text().contains('i') ? std::nullopt : std::optional(text);
+}
+
+Value derivedText(StringRef text, Node source) {
+  TextView view;
+  view.appendDerived(text, source.place());
+  return textOf(std::move(view));
+}
+
+} // namespace
+
+Value Evaluator::globalMember(const Global &global, StringRef key) {
+  if (global.name == "Math" && key == "PI")
+    return Number{std::numbers::pi};
+  return Global{global.name == "window" || global.name == "globalThis"
+                    ? key.str()
+                    : (global.name + "." + key).str()};
+}
+
+Value Evaluator::callGlobal(StringRef name, llvm::ArrayRef<Value> arguments, Node call) {
+  if (arguments.empty())
+    return {};
+  const Value &first = arguments.front();
+  if (name.consume_front("Math."))
+    return callMath(name, arguments);
+  if (name == "Object.freeze" || name == "Promise.all" || name == "Promise.resolve")
+    return first;
+  if (name == "Number" && first.is<Number>())
+    return Number{first.as<Number>()->value};
+  if (name == "String" && first.is<Number, Text>())
+    return add(derivedText("", call), first, call, call);
+  if (name == "fetch")
+    return fetch(first, call.script());
+
+  StringRef text = first.string().value_or("");
+  if (text.empty())
+    return {};
+  if (name == "import" || name == "require") {
+    Value imported = import(call.script(), text);
+    return name == "require" && imported.is<TextHolder>() ? imported.as<TextHolder>()->text
+                                                          : imported;
+  }
+  if (name == "URL" && arguments.back().is<Global>() &&
+      arguments.back().as<Global>()->name == "import.meta.url")
+    return Url{joinPath(folderOf(call.script().path()), text)};
+  if (name == "document.getElementById" ||
+      (name == "document.querySelector" && text.consume_front("#")))
+    return element(text);
+  return {};
+}
+
+Value Evaluator::callMethod(const Value &receiver, StringRef name, llvm::ArrayRef<Value> arguments,
+                            Node call) {
+  const Function *callback = arguments.empty() ? nullptr : arguments.front().as<Function>();
+  if (name == "then" && callback != nullptr)
+    return resultOf(makeFrame(*callback, {receiver}));
+  if (const auto *response = receiver.as<TextHolder>(); response != nullptr && name == "text")
+    return response->text;
+
+  if (const auto *text = receiver.as<Text>()) {
+    // WGSL does not mind white space around a module.
+    if (name.starts_with("trim") && text->view->text().contains('\n'))
+      return receiver;
+    if (name == "replace" || name == "replaceAll")
+      return replace(*text, arguments, call, name == "replaceAll");
+    if (name == "concat") {
+      std::vector<Value> parts = arguments;
+      parts.insert(parts.begin(), receiver);
+      return join({std::make_shared<std::vector<Value>>(std::move(parts))}, derivedText("", call),
+                  call);
+    }
+  }
+  if (const auto *list = receiver.as<List>()) {
+    if (name == "join")
+      return join(*list, arguments.empty() ? derivedText(",", call) : arguments.front(), call);
+    if (name == "map" && callback != nullptr) {
+      std::vector<Value> results;
+      for (const Value &each : *list->elements)
+        results.push_back(resultOf(makeFrame(
+            *callback, {each, Number{static_cast<double>(results.size())}}, /*hasSpread=*/true)));
+      return List{std::make_shared<std::vector<Value>>(std::move(results))};
+    }
+  }
+  return {};
+}
+
+Value Evaluator::join(const List &list, const Value &separator, Node call) {
+  TextBuilder builder;
+  for (auto [index, element] : llvm::enumerate(*list.elements)) {
+    if (index > 0)
+      builder.append(separator, call.place());
+    builder.append(element, call.place());
+  }
+  return list.elements->empty() ? derivedText("", call) : finish(std::move(builder));
+}
+
+Value Evaluator::replace(const Text &text, llvm::ArrayRef<Value> arguments, Node call,
+                         bool replacesAll) {
+  Node first = call["arguments"].firstChild();
+  std::optional<std::string> pattern = first.is("regex") ? fixedTextOf(first) : std::nullopt;
+  if (!arguments.empty() && arguments.front().string())
+    pattern = arguments.front().string()->str();
+  if (arguments.size() != 2 || !pattern || pattern->empty())
+    return Text{text.view, /*isRewritten=*/true};
+  replacesAll |= first["flags"].text().contains('g');
+  // In a replacement, `$` quotes the match.
+  const Text *given = arguments[1].as<Text>();
+  Value replacement =
+      given != nullptr && given->view->text().contains('$') ? Value() : arguments[1];
+
+  StringRef whole = text.view->text();
+  TextBuilder builder;
+  uint32_t copied = 0;
+  for (size_t at = whole.find(*pattern); at != StringRef::npos && Step(*this);
+       at = replacesAll ? whole.find(*pattern, copied) : StringRef::npos) {
+    Span match{static_cast<uint32_t>(at), static_cast<uint32_t>(at + pattern->size())};
+    builder.append(text, {copied, match.begin});
+    builder.append(replacement, text.view->toSource(match));
+    copied = match.end;
+  }
+  builder.append(text, {copied, static_cast<uint32_t>(whole.size())});
+  return Step(*this) ? finish(std::move(builder)) : Value();
+}
+
+} // namespace wgsld::host

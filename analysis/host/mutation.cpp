@@ -1,0 +1,140 @@
+// Whether a script may change an object or a variable after making it.
+
+#include "analysis/host/evaluator.h"
+
+#include "llvm/ADT/ScopeExit.h"
+
+namespace wgsld::host {
+namespace {
+
+using llvm::StringRef;
+
+Node withWrappers(Node node) {
+  while (node.parent().isWrapper())
+    node = node.parent();
+  return node;
+}
+
+/// Each call makes such an object anew, and the caller's own uses of it are seen there.
+bool isLocalResult(Node use) {
+  const Variable *variable = use.script().variableOf(use);
+  return use.is("object", "array") ||
+         (variable != nullptr && use.function().contains(variable->name));
+}
+
+} // namespace
+
+bool isWritten(Node use) {
+  Node node = withWrappers(use);
+  Node parent = node.parent();
+  if (node.field() == "left")
+    return !parent.is("binary_expression");
+  return parent.is("update_expression", "object_pattern", "array_pattern", "rest_pattern") ||
+         (parent.is("pair_pattern") && node.field() == "value") ||
+         (parent.is("variable_declarator") && node.field() == "name") ||
+         (parent.is("unary_expression") && parent["operator"].is("delete"));
+}
+
+Node assignedValue(Node target) {
+  Node assignment = target.parent();
+  bool isPlain = assignment.is("assignment_expression") || assignment["operator"].is("?\?=", "||=");
+  return isPlain && target.field() == "left" ? assignment["right"] : Node();
+}
+
+Value Evaluator::unlessChanged(Value value, llvm::ArrayRef<Node> uses) {
+  bool isChanged = value.is<Object, List>() &&
+                   llvm::any_of(uses, [&](Node use) { return mayChange(value, use); });
+  return isChanged ? Value() : value;
+}
+
+/// Follows an object from an expression that gives it, or with `isWithin` one that holds it
+/// somewhere, to all that is done with it.
+bool Evaluator::mayChange(const Value &value, Node use, bool isWithin) {
+  Node node = withWrappers(use);
+  if (!value.is<Object, List>() || llvm::is_contained(followed_, node))
+    return false;
+  Step step(*this);
+  if (!step)
+    return true;
+  followed_.push_back(node);
+  auto unfollow = llvm::make_scope_exit([&] { followed_.pop_back(); });
+
+  Node parent = node.parent();
+  if (node.field() == "object") {
+    if (isWritten(parent))
+      return true;
+    if (parent.field() == "function")
+      return !llvm::is_contained({"join", "map", "forEach", "includes", "indexOf", "slice",
+                                  "concat", "filter", "some", "every", "reduce", "hasOwnProperty"},
+                                 methodOf(parent.parent()));
+    if (std::optional<std::string> key = isWithin ? std::nullopt : accessedKey({parent}))
+      return mayChange(property(value, *key), parent);
+    return (isWithin || hasObjectPart(value)) && mayChange(value, parent, /*isWithin=*/true);
+  }
+  if (parent.is("arguments"))
+    return mayChangeAsArgument(value, node, isWithin);
+  if (parent.is("variable_declarator"))
+    return node.field() == "value" && mayChangeThrough(value, parent["name"], isWithin);
+  if (parent.is("spread_element"))
+    return (isWithin || hasObjectPart(value)) &&
+           mayChange(value, parent.parent(), /*isWithin=*/true);
+  if (parent.is("pair", "object", "array"))
+    return mayChange(value, parent.is("pair") ? parent.parent() : parent, /*isWithin=*/true);
+  if (parent.is("ternary_expression", "binary_expression"))
+    return node.field() != "condition" && mayChange(value, parent, isWithin);
+  if (parent.is("return_statement"))
+    return !isLocalResult(use);
+  if (parent.is("assignment_expression"))
+    return node.field() == "right";
+  return !parent.is("export_statement", "export_specifier", "expression_statement", "type_query",
+                    "template_substitution", "unary_expression", "if_statement", "for_in_statement",
+                    "nested_type_identifier", "type_annotation", "import_specifier") &&
+         !use.is("type_identifier");
+}
+
+bool Evaluator::hasObjectPart(const Value &value) {
+  auto mayBeObject = [](const Value &part) { return part.is<Object, List>(); };
+  if (const auto *list = value.as<List>())
+    return llvm::any_of(*list->elements, mayBeObject);
+  return llvm::any_of(*value.as<Object>()->properties,
+                      [&](const Property &each) { return mayBeObject(evaluate(each.value)); });
+}
+
+bool Evaluator::mayChangeThrough(const Value &value, Node pattern, bool isWithin) {
+  bool takesParts = !pattern.is("identifier");
+  if (takesParts && !isWithin && !hasObjectPart(value))
+    return false;
+  for (Node name : pattern.subtree()) {
+    const Variable *variable = name.script().variableOf(name);
+    if (variable != nullptr && variable->name == name &&
+        llvm::any_of(variable->uses,
+                     [&](Node use) { return mayChange(value, use, isWithin || takesParts); }))
+      return true;
+  }
+  return false;
+}
+
+bool Evaluator::mayChangeAsArgument(const Value &value, Node use, bool isWithin) {
+  Node call = use.parent().parent();
+  llvm::SmallVector<Node> arguments = use.parent().children();
+  size_t index = llvm::find(arguments, use) - arguments.begin();
+  Value callee = evaluate({call["function"]});
+  if (const auto *function = callee.as<Function>()) {
+    Node code = function->code.node;
+    llvm::SmallVector<Node> parameters = code["parameters"].children();
+    Node pattern = index < parameters.size() ? parameters[index]["pattern"] : code["parameter"];
+    return !pattern || pattern.is("rest_pattern", "this") ||
+           mayChangeThrough(value, pattern, isWithin);
+  }
+  if (createsPipeline(call) || createsModule(call))
+    return false;
+  StringRef name = callee.is<Global>() ? StringRef(callee.as<Global>()->name) : "";
+  if (name == "Object.assign")
+    return index == 0;
+  return !name.starts_with("console.") &&
+         !llvm::is_contained(
+             {"Object.keys", "Object.values", "Object.entries", "Object.freeze", "JSON.stringify"},
+             name);
+}
+
+} // namespace wgsld::host

@@ -1,0 +1,57 @@
+// Pipelines, as far as a host's descriptors show them.
+
+#pragma once
+
+#include "analysis/compose/shader.h"
+#include "analysis/module/pipeline.h"
+
+namespace wgsld::host {
+
+/// A word of a descriptor that names something in its shader.
+struct Mention {
+  /// All of `key: value`.
+  SourceSpan property;
+  /// The key of a constant, or the value of `entryPoint`.
+  SourceSpan word;
+  /// Where the name's letters are written, which may be far away. None if they are computed.
+  std::optional<SourceSpan> spelling;
+  /// As in `{ SIZE }`, where the word is also a variable.
+  bool isShorthand = false;
+};
+
+struct Setting {
+  PipelineConstant constant;
+  Mention mention;
+};
+
+/// `vertex`, `fragment` or `compute`.
+struct PipelineStage {
+  ShaderStage stage{};
+  Shader *shader = nullptr;
+  /// The stage's key in the descriptor.
+  SourceSpan place;
+  /// The object that describes the stage.
+  SourceSpan literal;
+  /// Before which a variable could be declared for the call that creates the pipeline.
+  std::optional<SourceSpan> statement;
+
+  /// None if it is left out, or unknown.
+  std::optional<std::string> entryPoint;
+  Mention entryPointMention;
+  bool isEntryPointKnown = true;
+
+  /// Their keys are distinct.
+  std::vector<Setting> settings;
+  bool mayHaveMoreSettings = false;
+  /// The expression after `constants:`, and the object that it gives.
+  std::optional<SourceSpan> constants;
+  std::optional<SourceSpan> dictionary;
+
+  /// Of a fragment stage: the stage before it in the list is its vertex stage, with the same
+  /// module.
+  bool sharesModule = false;
+  /// Names the limits that the host asks for.
+  llvm::StringRef hostText;
+};
+
+} // namespace wgsld::host

@@ -1,0 +1,167 @@
+// What can be known of a script's values without running it.
+
+#pragma once
+
+#include "analysis/compose/shader.h"
+#include "analysis/host/script.h"
+
+#include <variant>
+
+namespace wgsld::host {
+
+struct Frame;
+struct Value;
+
+/// Code, with the calls that it is seen within. Without a frame, parameters are unknown.
+struct Closure {
+  Closure with(Node other) const { return {other, frame}; }
+  Closure operator[](llvm::StringRef field) const { return with(node[field]); }
+
+  Node node;
+  const Frame *frame = nullptr;
+};
+
+struct Unknown {};
+struct Undefined {
+  bool isNull = false;
+};
+
+struct Number {
+  double value = 0;
+  bool isBoolean = false;
+};
+
+struct Text {
+  /// Where all its letters are written, if that is one place.
+  std::optional<SourceSpan> spelling() const {
+    return view->toVerbatimSource({0, static_cast<uint32_t>(view->text().size())});
+  }
+
+  std::shared_ptr<const TextView> view;
+  /// Something that we cannot follow has been done to it.
+  bool isRewritten = false;
+};
+
+struct Property {
+  std::string key;
+  /// All of `key: value`.
+  Node node;
+  /// Evaluated on demand.
+  Closure value;
+  /// Where the key's letters are written, if anywhere.
+  std::optional<SourceSpan> spelling;
+  /// An unknown property after it may replace its value.
+  bool isDoubtful = false;
+};
+
+struct Object {
+  const Property *find(llvm::StringRef key) const;
+
+  Node literal;
+  /// In order, so that the last with a key counts.
+  std::shared_ptr<const std::vector<Property>> properties;
+  /// It may have other properties too.
+  bool isOpen = false;
+};
+
+struct List {
+  std::shared_ptr<const std::vector<Value>> elements;
+};
+
+struct Function {
+  Closure code;
+  /// `this`, for a method.
+  std::shared_ptr<const Value> receiver;
+};
+
+struct Class {
+  Closure code;
+};
+
+struct Instance {
+  Closure type;
+  /// Of its constructor. Null for any instance at all, even of a subclass.
+  const Frame *construction = nullptr;
+};
+
+struct Exports {
+  const Script *script = nullptr;
+};
+
+/// Something of the platform's, by its dotted name, such as `Math.min`.
+struct Global {
+  std::string name;
+};
+
+/// A response, or an element of a page.
+struct TextHolder {
+  Text text;
+};
+
+struct Url {
+  std::string path;
+};
+
+struct ShaderModule {
+  friend bool operator==(const ShaderModule &, const ShaderModule &) = default;
+
+  Node creation;
+  Shader *shader = nullptr;
+};
+
+struct Value : std::variant<Unknown, Undefined, Number, Text, Object, List, Function, Class,
+                            Instance, Exports, Global, TextHolder, Url, ShaderModule> {
+  using variant::variant;
+
+  /// Null for any other alternative.
+  template <typename Alternative>
+  const Alternative *as() const {
+    return std::get_if<Alternative>(static_cast<const variant *>(this));
+  }
+  template <typename... Alternatives>
+  bool is() const {
+    return ((as<Alternatives>() != nullptr) || ...);
+  }
+
+  /// Of a text without unknown parts.
+  std::optional<llvm::StringRef> string() const;
+  std::optional<bool> truth() const;
+};
+
+/// One call of a function.
+struct Frame {
+  Node function;
+  std::vector<Value> arguments;
+  /// Unknown ones may follow.
+  bool hasSpread = false;
+  Value receiver;
+  /// In which the function was made.
+  const Frame *outer = nullptr;
+};
+
+/// Builds a string. One that grows past the limit is unknown.
+class TextBuilder {
+public:
+  static constexpr size_t maxSize = size_t{4} << 20;
+  static constexpr size_t maxPieces = 50'000;
+
+  /// Converts as `${value}` does. What is unknown becomes a hole at `place`.
+  void append(const Value &value, SourceSpan place);
+  void append(const Text &text, Span part);
+  /// Adds what a literal says from `span`, with its escapes unless it is raw.
+  void appendLiteral(const Script &script, Span span, char quote, bool isRaw = false);
+  Value finish() &&;
+
+private:
+  bool isFull() const {
+    return view_.text().size() > maxSize || view_.segments().size() > maxPieces;
+  }
+
+  TextView view_;
+  bool isRewritten_ = false;
+};
+
+Text textOf(TextView view);
+Value numberOperation(llvm::StringRef op, double left, double right);
+
+} // namespace wgsld::host

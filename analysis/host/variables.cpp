@@ -1,0 +1,154 @@
+// The value of a name, which is known only if nothing may change it.
+
+#include "analysis/host/evaluator.h"
+
+#include <cmath>
+
+namespace wgsld::host {
+namespace {
+
+using llvm::StringRef;
+
+/// The innermost of a chain of frames whose function holds a node.
+const Frame *frameAround(Node node, const Frame *frame) {
+  while (frame != nullptr && !frame->function.contains(node))
+    frame = frame->outer;
+  return frame;
+}
+
+bool isConstantName(const Variable &variable) {
+  return variable.name.parent().parent()["kind"].is("const");
+}
+
+} // namespace
+
+Value Evaluator::evaluateName(Closure name) {
+  if (const Variable *variable = name.node.script().variableOf(name.node))
+    return evaluateVariable(*variable, name);
+  if (name.node.text() == "Infinity" || name.node.text() == "NaN")
+    return Number{name.node.text() == "NaN" ? NAN : INFINITY};
+  return Global{name.node.text().str()};
+}
+
+Value Evaluator::evaluateVariable(const Variable &variable, Closure use) {
+  Closure name{variable.name, frameAround(variable.name, use.frame)};
+  llvm::SmallVector<Node> writes;
+  if (!isConstantName(variable)) {
+    llvm::copy_if(variable.uses, std::back_inserter(writes), isWritten);
+    steps_ += variable.uses.size();
+  }
+  if (writes.empty())
+    return once(name, [&] { return unlessChanged(declaredValue(name), variable.uses); });
+
+  Node declarator = variable.name.parent();
+  if (!declarator.is("variable_declarator"))
+    return {};
+  if (declarator["value"] && !declarator["value"].is("null", "undefined"))
+    return withAppended(variable, writes, use);
+  // Such a variable is declared early and set once. Only these values are of no use before that.
+  llvm::erase_if(writes,
+                 [](Node write) { return write.parent()["right"].is("null", "undefined"); });
+  if (writes.size() != 1 || !assignedValue(writes[0]))
+    return {};
+  Value value = once(name, [&] {
+    return evaluate({assignedValue(writes[0]), frameAround(writes[0], use.frame)});
+  });
+  return value.is<ShaderModule, Instance>() ? value : Value();
+}
+
+/// Follows `text += …` where each runs exactly once, in the block that declares the variable.
+Value Evaluator::withAppended(const Variable &variable, llvm::ArrayRef<Node> writes, Closure use) {
+  Node declarator = variable.name.parent();
+  if (use.node.function() != declarator.function())
+    return {};
+  for (Node write : writes)
+    if (!write.parent()["operator"].is("+=") ||
+        write.parent().parent().parent() != declarator.parent().parent() ||
+        !write.parent().parent().is("expression_statement"))
+      return {};
+  Value value = evaluate(use.with(declarator["value"]));
+  for (Node write : writes)
+    if (Node added = write.parent()["right"]; added.span().end <= use.node.span().begin)
+      value = add(value, evaluate(use.with(added)), declarator, added);
+  return value;
+}
+
+/// What a name or pattern is first given.
+Value Evaluator::declaredValue(Closure pattern) {
+  Step step(*this);
+  Node node = pattern.node;
+  Closure parent = pattern.with(node.parent());
+  if (!step)
+    return {};
+  if (parent.node.is("variable_declarator"))
+    return evaluate(parent["value"]);
+  if (parent.node.is("required_parameter", "optional_parameter"))
+    return argumentFor(parent);
+  if (node.field() == "parameter")
+    return argumentFor(pattern);
+  if (node.field() == "name" && !parent.node.is("import_specifier"))
+    return evaluate({parent.node, frameAround(parent.node.parent(), pattern.frame)});
+  if (parent.node.is("assignment_pattern", "object_assignment_pattern")) {
+    Value given = declaredValue(parent);
+    return given.is<Undefined>() && !given.as<Undefined>()->isNull ? evaluate(parent["right"])
+                                                                   : given;
+  }
+  if (parent.node.is("object_pattern"))
+    return property(declaredValue(parent), (node["left"] ? node["left"] : node).text());
+  if (parent.node.is("pair_pattern")) {
+    std::optional<std::string> key = keyOf(parent["key"]);
+    return key ? property(declaredValue(parent.with(parent.node.parent())), *key) : Value();
+  }
+  if (parent.node.is("array_pattern")) {
+    size_t before = node.span().begin - parent.node.span().begin;
+    StringRef earlier = parent.node.text().take_front(before).drop_front();
+    // Only commas tell of the elements that are skipped.
+    return earlier.find_first_of("([{/") == StringRef::npos
+               ? property(declaredValue(parent), std::to_string(earlier.count(',')))
+               : Value();
+  }
+  return importedValue(node);
+}
+
+Value Evaluator::argumentFor(Closure parameter) {
+  Node function = parameter.node.function();
+  const Frame *frame = parameter.frame;
+  Value given;
+  if (frame != nullptr && frame->function == function) {
+    llvm::SmallVector<Node> all = function["parameters"].children();
+    llvm::erase_if(all, [](Node each) { return each["pattern"].is("this"); });
+    size_t index = llvm::find(all, parameter.node) - all.begin();
+    if (index < frame->arguments.size())
+      given = frame->arguments[index];
+    else if (!frame->hasSpread)
+      given = Undefined();
+  }
+  if (given.is<Undefined>() && !given.as<Undefined>()->isNull && parameter.node["value"])
+    return evaluate(parameter["value"]);
+  if (Node type = parameter.node["type"].firstChild();
+      given.is<Unknown>() && type.is("type_identifier"))
+    if (Value named = evaluate({type}); named.is<Class>())
+      return Instance{named.as<Class>()->code};
+  return given;
+}
+
+Value Evaluator::evaluateThis(Closure keyword) {
+  Node owner = keyword.node;
+  while (owner && !owner.is("public_field_definition", "class_static_block") &&
+         (!owner.isFunction() || owner.is("arrow_function")) && Step(*this))
+    owner = owner.parent();
+  for (const Frame *frame = keyword.frame; frame != nullptr; frame = frame->outer) {
+    if (frame->function != owner || frame->receiver.is<Unknown>())
+      continue;
+    const auto *instance = frame->receiver.as<Instance>();
+    return instance != nullptr && owner["name"].text() == "constructor"
+               ? Instance{instance->type, frame}
+               : frame->receiver;
+  }
+  if (!owner.parent().is("class_body"))
+    return {};
+  Closure type{owner.parent().parent(), frameAround(owner.parent(), keyword.frame)};
+  return owner.hasToken("static") ? Value(Class{type}) : Value(Instance{type});
+}
+
+} // namespace wgsld::host

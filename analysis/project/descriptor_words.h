@@ -1,0 +1,33 @@
+// The keys and entry point names in pipeline descriptors, as words that name declarations.
+
+#pragma once
+
+#include "analysis/ide/completion.h"
+#include "analysis/project/project.h"
+
+#include "llvm/ADT/StringExtras.h"
+
+namespace wgsld {
+
+struct DescriptorWord {
+  const host::PipelineStage *stage = nullptr;
+  const host::Mention *mention = nullptr;
+  llvm::StringRef text;
+  /// Null for the name of an entry point.
+  const host::Setting *setting = nullptr;
+
+  bool isId() const { return !text.empty() && llvm::isDigit(text.front()); }
+  /// The span of the name that it means, in the view of the stage's shader.
+  std::optional<Span> target() const;
+  /// Whether it is written at an offset of a file, and if so the span that is.
+  std::optional<Span> at(llvm::StringRef path, uint32_t offset) const;
+};
+
+/// Of all the stages that a file may have a part in.
+std::vector<DescriptorWord> descriptorWords(const Project &project, llvm::StringRef path);
+
+/// None unless the offset is where a key or the name of an entry point goes.
+std::optional<Completions> completeDescriptor(const Project &project, llvm::StringRef path,
+                                              uint32_t offset);
+
+} // namespace wgsld

@@ -1,0 +1,163 @@
+#include "analysis/project/features.h"
+
+#include "analysis/base/wording.h"
+#include "analysis/ide/definition.h"
+#include "analysis/ide/lines.h"
+#include "analysis/project/descriptor_words.h"
+
+#include "llvm/ADT/StringExtras.h"
+#include "llvm/Support/Path.h"
+
+#include <map>
+#include <set>
+
+namespace wgsld {
+namespace {
+
+using llvm::StringRef;
+
+/// The declaration that a word of a descriptor names, and the span of that word.
+std::optional<std::pair<ShaderSpot, Span>> namedByDescriptor(Spot spot) {
+  for (const DescriptorWord &word : descriptorWords(spot.project, spot.path))
+    if (std::optional<Span> span = word.at(spot.path, spot.offset))
+      if (std::optional<Span> target = word.target())
+        return std::pair(ShaderSpot{word.stage->shader, target->begin}, *span);
+  return std::nullopt;
+}
+
+void addPipelineValues(const Project &project, SourceSpan declared, Hover &hover) {
+  constexpr size_t mostShown = 8;
+  llvm::SetVector<std::string, std::vector<std::string>, std::set<std::string>> values;
+  for (const DescriptorWord &word : descriptorWords(project, declared.file)) {
+    std::optional<Span> target = word.setting != nullptr ? word.target() : std::nullopt;
+    if (!target || word.stage->shader->view().toSource(*target) != declared)
+      continue;
+    SourceSpan property = word.mention->property;
+    std::optional<double> value = word.setting->constant.value;
+    values.insert(format(
+        "{0} (`{1}:{2}`)", value ? format("`{0}`", shortestDecimal(*value)) : "a run-time value",
+        llvm::sys::path::filename(property.file),
+        lineNumber(project.textOf({property.file, {0, property.span.end}}), property.span.begin)));
+  }
+  if (!values.empty())
+    hover.facts.push_back(format("Pipelines give it {0}{1}.",
+                                 llvm::join(values.getArrayRef().take_front(mostShown), ", "),
+                                 values.size() > mostShown ? " and more" : ""));
+}
+
+std::optional<Hover> hoverIn(const Project &project, ShaderSpot spot) {
+  std::optional<Hover> found = hover(spot.module(), spot.offset);
+  if (std::optional<Span> declared = found ? definition(spot.module(), spot.offset) : std::nullopt)
+    addPipelineValues(project, spot.shader->view().toSource(*declared), *found);
+  return found;
+}
+
+std::optional<SourceSpan> follow(Spot spot, std::optional<Span> (*find)(const Module &, uint32_t)) {
+  for (ShaderSpot each : shaderSpots(spot))
+    if (std::optional<Span> found = find(each.module(), each.offset))
+      return each.shader->view().toSource(*found);
+  return std::nullopt;
+}
+
+} // namespace
+
+std::vector<ShaderSpot> shaderSpots(Spot spot) {
+  std::vector<ShaderSpot> spots;
+  for (Shader *shader : spot.project.shadersOf(spot.path))
+    if (std::optional<uint32_t> offset = shader->view().fromSource(spot.path, spot.offset))
+      spots.push_back({shader, *offset});
+  return spots;
+}
+
+bool isOurs(Spot spot) { return namedByDescriptor(spot) || !shaderSpots(spot).empty(); }
+
+std::optional<Hover> hover(Spot spot) {
+  if (auto named = namedByDescriptor(spot)) {
+    std::optional<Hover> found = hoverIn(spot.project, named->first);
+    if (found)
+      found->span = named->second;
+    return found;
+  }
+  for (ShaderSpot each : shaderSpots(spot)) {
+    if (std::optional<Hover> found = hoverIn(spot.project, each)) {
+      SourceSpan word = each.shader->view().toSource(found->span);
+      found->span = word.file == spot.path && word.span.touches(spot.offset)
+                        ? word.span
+                        : Span{spot.offset, spot.offset};
+      return found;
+    }
+  }
+  return std::nullopt;
+}
+
+std::optional<SourceSpan> definition(Spot spot) {
+  if (auto named = namedByDescriptor(spot))
+    return named->first.shader->view().toSource(
+        *definition(named->first.module(), named->first.offset));
+  return follow(spot, definition);
+}
+
+std::optional<SourceSpan> typeDefinition(Spot spot) { return follow(spot, typeDefinition); }
+
+Completions complete(Spot spot) {
+  if (std::optional<Completions> words = completeDescriptor(spot.project, spot.path, spot.offset))
+    return *words;
+  for (ShaderSpot each : shaderSpots(spot)) {
+    Completions found = complete(each.module(), each.offset);
+    std::optional<SourceSpan> typed = each.shader->view().toVerbatimSource(found.replaced);
+    if (!typed)
+      continue;
+    found.replaced = {spot.offset - found.replaced.size(), spot.offset};
+    std::erase_if(found.items, [](const Completion &item) { return isStandIn(item.label); });
+    return found;
+  }
+  return {.replaced = {spot.offset, spot.offset}};
+}
+
+std::optional<SignatureHelp> signatureHelp(Spot spot) {
+  for (ShaderSpot each : shaderSpots(spot))
+    if (std::optional<SignatureHelp> found = signatureHelp(each.module(), each.offset))
+      return found;
+  return std::nullopt;
+}
+
+std::vector<SemanticToken> semanticTokens(Project &project, StringRef path, Span within) {
+  std::map<uint32_t, SemanticToken> tokens;
+  for (Shader *shader : project.shadersOf(path)) {
+    std::optional<Span> shown = shader->view().fromSource({path, within});
+    for (SemanticToken token :
+         shown ? semanticTokens(shader->module(), *shown) : std::vector<SemanticToken>()) {
+      std::optional<SourceSpan> word = shader->view().toVerbatimSource(token.span);
+      if (!word || word->file != path)
+        continue;
+      token.span = word->span;
+      tokens.try_emplace(token.span.begin, token);
+    }
+  }
+  auto inOrder = llvm::make_second_range(tokens);
+  return {inOrder.begin(), inOrder.end()};
+}
+
+std::vector<InlayHint> inlayHints(Project &project, StringRef path, Span within) {
+  std::map<std::pair<uint32_t, InlayHint::Kind>, InlayHint> hints;
+  for (Shader *shader : project.shadersOf(path)) {
+    std::optional<Span> shown = shader->view().fromSource({path, within});
+    for (InlayHint &hint :
+         shown ? inlayHints(shader->module(), *shown) : std::vector<InlayHint>()) {
+      std::optional<SourceSpan> place = shader->view().toVerbatimSource({hint.offset, hint.offset});
+      if (!place || place->file != path)
+        continue;
+      hint.offset = place->span.begin;
+      // Shaders that share a piece may disagree, and then neither is right.
+      InlayHint &kept = hints.try_emplace({hint.offset, hint.kind}, hint).first->second;
+      if (kept.label != hint.label)
+        kept.label.clear();
+    }
+  }
+  std::vector<InlayHint> agreed;
+  llvm::copy_if(llvm::make_second_range(hints), std::back_inserter(agreed),
+                [](const InlayHint &hint) { return !hint.label.empty(); });
+  return agreed;
+}
+
+} // namespace wgsld

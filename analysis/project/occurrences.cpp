@@ -1,0 +1,145 @@
+// References and rename across files.
+
+#include "analysis/base/wording.h"
+#include "analysis/ide/definition.h"
+#include "analysis/ide/rename.h"
+#include "analysis/project/descriptor_fixes.h"
+#include "analysis/project/descriptor_words.h"
+#include "analysis/project/features.h"
+
+#include "llvm/Support/Path.h"
+
+#include <map>
+#include <set>
+
+namespace wgsld {
+namespace {
+
+using llvm::StringRef;
+
+/// All the words that must keep one spelling. A piece of text or a dictionary may serve several
+/// shaders, and so tie their declarations together.
+class Occurrences {
+public:
+  explicit Occurrences(Spot start) : project_(start.project) {
+    for (pending_.emplace_back(start.path, start.offset); !pending_.empty();) {
+      auto [path, offset] = pending_.pop_back_val();
+      for (ShaderSpot spot : shaderSpots({project_, path, offset}))
+        visit(spot);
+      for (const DescriptorWord &word : wordsOf(path))
+        if (std::optional<Span> target = word.at(path, offset) ? word.target() : std::nullopt)
+          visit({word.stage->shader, target->begin});
+    }
+  }
+
+  std::map<SourceSpan, Reference::Role> inShaders;
+  std::map<SourceSpan, DescriptorWord> inDescriptors;
+  /// One for each declaration in each shader.
+  std::vector<ShaderSpot> subjects;
+  /// Where the name is put together, rather than written.
+  std::optional<SourceSpan> computed;
+
+private:
+  const std::vector<DescriptorWord> &wordsOf(StringRef path) {
+    auto [words, isNew] = words_.try_emplace(path);
+    if (isNew)
+      words->second = descriptorWords(project_, path);
+    return words->second;
+  }
+
+  void visit(ShaderSpot spot) {
+    if (visited_.contains({spot.shader, spot.offset}))
+      return;
+    std::vector<Reference> found = references(spot.module(), spot.offset);
+    if (!found.empty())
+      subjects.push_back(spot);
+    for (auto [span, role] : found) {
+      visited_.emplace(spot.shader, span.begin);
+      SourceSpan place = spot.shader->view().toSource(span);
+      if (!spot.shader->view().toVerbatimSource(span))
+        computed = place;
+      if (inShaders.emplace(place, role).second)
+        pending_.emplace_back(place.file, place.span.begin);
+      if (role == Reference::Role::Declaration)
+        visitDescriptors(*spot.shader, span, place.file);
+    }
+  }
+
+  void visitDescriptors(const Shader &shader, Span declared, StringRef path) {
+    for (const DescriptorWord &word : wordsOf(path)) {
+      SourceSpan place = word.mention->spelling.value_or(word.mention->word);
+      // A key that is an `@id` ties no names together.
+      if (word.stage->shader == &shader && word.target() == declared &&
+          inDescriptors.emplace(place, word).second && word.mention->spelling && !word.isId())
+        pending_.emplace_back(place.file, place.span.begin);
+    }
+  }
+
+  Project &project_;
+  llvm::SmallVector<std::pair<StringRef, uint32_t>> pending_;
+  std::set<std::pair<Shader *, uint32_t>> visited_;
+  std::map<StringRef, std::vector<DescriptorWord>> words_;
+};
+
+llvm::Error refuseComputed(const Project &project, SourceSpan place) {
+  return llvm::createStringError(
+      format("The name is computed by `{0}` in `{1}`, so it cannot be renamed there.",
+             excerpt(project.textOf(place)), llvm::sys::path::filename(place.file)));
+}
+
+} // namespace
+
+std::vector<SourceReference> references(Spot spot) {
+  Occurrences found(spot);
+  for (SourceSpan place : llvm::make_first_range(found.inDescriptors))
+    found.inShaders.emplace(place, Reference::Role::Read);
+  std::vector<SourceReference> sorted;
+  for (auto [place, role] : found.inShaders)
+    sorted.push_back({place, role});
+  return sorted;
+}
+
+llvm::Expected<Span> prepareRename(Spot spot) {
+  for (const DescriptorWord &word : descriptorWords(spot.project, spot.path))
+    if (std::optional<Span> span = word.at(spot.path, spot.offset);
+        span && word.target() && !word.isId())
+      return *span;
+  std::vector<ShaderSpot> spots = shaderSpots(spot);
+  if (spots.empty())
+    return llvm::createStringError("There is no name here to rename.");
+  llvm::Expected<Span> word = prepareRename(spots[0].module(), spots[0].offset);
+  if (!word)
+    return word;
+  return spots[0].shader->view().toSource(*word).span;
+}
+
+llvm::Expected<std::vector<SourceEdit>> rename(Spot spot, StringRef newName) {
+  if (llvm::Expected<Span> word = prepareRename(spot); !word)
+    return word.takeError();
+  Occurrences found(spot);
+  for (ShaderSpot subject : found.subjects)
+    if (definition(subject.module(), subject.offset))
+      if (auto edits = rename(subject.module(), subject.offset, newName); !edits)
+        return edits.takeError();
+  if (found.computed)
+    return refuseComputed(spot.project, *found.computed);
+
+  std::map<SourceSpan, std::string> texts;
+  for (SourceSpan place : llvm::make_first_range(found.inShaders))
+    texts[place] = newName;
+  for (const auto &[place, word] : found.inDescriptors) {
+    if (word.isId())
+      continue;
+    std::optional<SourceEdit> edit = respell(*word.mention, word.text, newName);
+    if (!edit)
+      return refuseComputed(spot.project, place);
+    texts[place] = edit->text;
+  }
+  std::vector<SourceEdit> edits;
+  edits.reserve(texts.size());
+  for (auto &[place, text] : texts)
+    edits.push_back({place, std::move(text)});
+  return edits;
+}
+
+} // namespace wgsld

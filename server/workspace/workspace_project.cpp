@@ -1,0 +1,180 @@
+#include "server/workspace/workspace_project.h"
+
+#include "analysis/compose/paths.h"
+#include "analysis/project/features.h"
+#include "server/workspace/diagnose.h"
+#include "server/workspace/project_queries.h"
+
+#include "llvm/ADT/StringExtras.h"
+#include "llvm/Support/FileSystem.h"
+
+namespace wgsld {
+namespace {
+
+using llvm::StringRef;
+using Clock = std::chrono::steady_clock;
+
+constexpr std::chrono::milliseconds briefWait(500);
+
+bool isHost(const File &file) { return hostLanguages.contains(file.document.language()); }
+
+bool isHostPath(StringRef path) {
+  std::optional<Language> language = languageOfPath(path);
+  return language && hostLanguages.contains(*language);
+}
+
+bool isProjectRoot(StringRef folder) {
+  return llvm::any_of(
+      std::array{"wgsld.toml", "package.json", "Cargo.toml", ".git"},
+      [&](const char *name) { return llvm::sys::fs::exists(joinPath(folder, name)); });
+}
+
+} // namespace
+
+std::optional<std::string> WorkspaceProject::read(StringRef path) {
+  FileRef file = unsaved_.lookup(path).lock();
+  if (!file) {
+    stamps_[path] = FileStamp::of(path);
+    file = workspace_.fileAt(path);
+  }
+  const std::optional<Diagnostic> &problem = file ? file->document.fileProblem() : std::nullopt;
+  if (!file || (problem && problem->kind != DiagnosticKind::ByteOrderMark))
+    return std::nullopt;
+  return file->document.text().str();
+}
+
+std::string WorkspaceProject::pathOf(const FileRef &file) {
+  if (!isHost(*file) || isHostPath(file->path))
+    return file->path;
+  // The extension chooses the grammar.
+  std::string path = "/unsaved/" + llvm::toHex(file->name);
+  path += file->document.language() == Language::Page ? ".html" : ".tsx";
+  unsaved_[path] = file;
+  return path;
+}
+
+void WorkspaceProject::addHost(StringRef path) {
+  if (isHostPath(path))
+    project_.addHost(path);
+}
+
+void WorkspaceProject::changed(const FileRef &file) {
+  std::string path = pathOf(file);
+  project_.invalidate(path);
+  if (isHost(*file))
+    project_.addHost(path);
+}
+
+void WorkspaceProject::changedOnDisk(StringRef path) {
+  project_.invalidate(path);
+  bool isSearched =
+      llvm::any_of(roots_.keys(), [&](StringRef root) { return FolderWalk::reaches(root, path); });
+  if (isHostPath(path) && isSearched && !settings_.excludes(path))
+    project_.addHost(path);
+}
+
+void WorkspaceProject::noticeChange(StringRef path) {
+  auto known = stamps_.find(path);
+  if (known == stamps_.end() || workspace_.findOpenAt(path))
+    return;
+  std::optional<FileStamp> now = FileStamp::of(path);
+  if (now && known->second ? !now->showsNoChangeSince(*known->second) : now || known->second)
+    project_.invalidate(path);
+}
+
+void WorkspaceProject::startWalk(const std::string &folder, bool isDeep) {
+  walks_.emplace_back(folder, hostLanguages, [this, isDeep](StringRef path) {
+    return (!isDeep && !isHostPath(path)) || settings_.excludes(path);
+  });
+}
+
+void WorkspaceProject::searchAgain() {
+  if (!isSearching())
+    for (const auto &root : roots_)
+      startWalk(root.first().str(), root.second);
+}
+
+/// Searches the workspace folder or project that a file is in, or else just the file's own folder.
+void WorkspaceProject::searchAround(StringRef path) {
+  StringRef own = folderOf(path);
+  if (own.empty() || !coveredFolders_.insert(own).second)
+    return;
+  StringRef root;
+  for (StringRef folder = own; !folder.empty(); folder = folderOf(folder)) {
+    if (roots_.lookup(folder))
+      return;
+    bool isShown =
+        llvm::any_of(workspace_.folders, [&](StringRef each) { return each.rtrim('/') == folder; });
+    if (isShown || (root.empty() && isProjectRoot(folder)))
+      root = folder;
+  }
+  roots_[root.empty() ? own : root] = !root.empty();
+  startWalk((root.empty() ? own : root).str(), !root.empty());
+  endOfBriefWait_ = Clock::now() + briefWait;
+}
+
+bool WorkspaceProject::search(llvm::function_ref<bool()> interrupted) {
+  while (!walks_.empty()) {
+    if (interrupted())
+      return false;
+    if (std::optional<FolderWalk::Entry> found = walks_.back().step(); found && !found->error) {
+      noticeChange(found->path);
+      project_.addHost(found->path);
+      project_.update();
+    }
+    if (walks_.back().isDone())
+      walks_.pop_back();
+  }
+  return true;
+}
+
+void WorkspaceProject::prepare(const FileRef &file, StringRef path, Patience patience) {
+  if (isHost(*file))
+    project_.addHost(path);
+  if (path == file->path)
+    searchAround(path);
+  if (patience != Patience::None)
+    search([&] { return patience == Patience::Brief && Clock::now() > endOfBriefWait_; });
+  for (StringRef related : project_.relatedFiles(path))
+    noticeChange(related);
+  project_.update();
+}
+
+bool WorkspaceProject::isInvolved(const FileRef &file) {
+  std::string path = pathOf(file);
+  return !project_.shadersOf(path).empty() || !project_.stagesOf(path).empty();
+}
+
+std::vector<FileDiagnostic> WorkspaceProject::diagnose(const FileRef &file, Patience patience) {
+  Settings settings = settings_.settingsFor(file->path);
+  std::vector<FileDiagnostic> found = diagnoseAlone(file, settings);
+  std::string path = pathOf(file);
+  if (path.empty() || (!isHost(*file) && !file->document.module()))
+    return found;
+  bool needsOthers =
+      isHost(*file) ? host::mayHoldShaders(file->document.text()) : llvm::any_of(found, isError);
+  prepare(file, path, needsOthers ? patience : Patience::None);
+  if (!isHost(*file) && !project_.isFragment(path))
+    return found;
+
+  found.clear();
+  if (file->document.fileProblem())
+    found.push_back(placeDiagnostic(*file->document.fileProblem(), file));
+  Placer placer(workspace_, file, path);
+  for (const SourceDiagnostic &diagnostic : diagnostics(project_, path))
+    if (!settings.silencedAdvice.contains(diagnostic.diagnostic.kind))
+      found.push_back(placer.place(diagnostic));
+  return found;
+}
+
+std::unique_ptr<Queries> WorkspaceProject::queries(const FileRef &file, Patience patience) {
+  std::string path = pathOf(file);
+  if (!path.empty() && (isHost(*file) || file->document.module())) {
+    prepare(file, path, patience);
+    if (isInvolved(file))
+      return makeProjectQueries(project_, Placer(workspace_, file, path));
+  }
+  return file->document.module() ? makeModuleQueries(file) : nullptr;
+}
+
+} // namespace wgsld

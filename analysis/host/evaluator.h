@@ -84,6 +84,7 @@ private:
   Value unlessChanged(Value value, llvm::ArrayRef<Node> uses);
   bool mayChange(const Value &value, Node use, bool isWithin = false);
   bool mayChangeAsArgument(const Value &value, Node use, bool isWithin);
+  bool mayChangeAsReceiver(const Value &value, Node call, bool isWithin);
   bool mayChangeThrough(const Value &value, Node pattern, bool isWithin);
   bool hasObjectPart(const Value &value);
 
@@ -113,6 +114,7 @@ private:
   Value callGlobal(llvm::StringRef name, llvm::ArrayRef<Value> arguments, Node call);
   Value callMethod(const Value &receiver, llvm::StringRef name, llvm::ArrayRef<Value> arguments,
                    Node call);
+  Value listParts(const Object &object, llvm::StringRef parts, Node call);
   Value join(const List &list, const Value &separator, Node call);
   Value replace(const Text &text, llvm::ArrayRef<Value> arguments, Node call, bool replacesAll);
 

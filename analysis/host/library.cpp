@@ -81,6 +81,8 @@ Value Evaluator::callGlobal(StringRef name, llvm::ArrayRef<Value> arguments, Nod
     return Number{first.as<Number>()->value};
   if (name == "String" && first.is<Number, Text>())
     return add(derivedText("", call), first, call, call);
+  if (name.consume_front("Object."))
+    return first.is<Object>() ? listParts(*first.as<Object>(), name, call) : Value();
   if (name == "fetch")
     return fetch(first, call.script());
 
@@ -118,8 +120,7 @@ Value Evaluator::callMethod(const Value &receiver, StringRef name, llvm::ArrayRe
     if (name == "concat") {
       std::vector<Value> parts = arguments;
       parts.insert(parts.begin(), receiver);
-      return join({std::make_shared<std::vector<Value>>(std::move(parts))}, derivedText("", call),
-                  call);
+      return join(listOf(std::move(parts)), derivedText("", call), call);
     }
   }
   if (const auto *list = receiver.as<List>()) {
@@ -130,10 +131,26 @@ Value Evaluator::callMethod(const Value &receiver, StringRef name, llvm::ArrayRe
       for (const Value &each : *list->elements)
         results.push_back(resultOf(makeFrame(
             *callback, {each, Number{static_cast<double>(results.size())}}, /*hasSpread=*/true)));
-      return List{std::make_shared<std::vector<Value>>(std::move(results))};
+      return listOf(std::move(results));
     }
   }
   return {};
+}
+
+Value Evaluator::listParts(const Object &object, StringRef parts, Node call) {
+  if (object.isOpen || !llvm::is_contained({"keys", "values", "entries"}, parts))
+    return {};
+  std::vector<Value> elements;
+  for (const Property &each : *object.properties) {
+    // JavaScript would put numbers first, and a repeated key at its first place.
+    if (!Step(*this) || object.find(each.key) != &each || llvm::isDigit(each.key[0]))
+      return {};
+    Value key = derivedText(each.key, call);
+    elements.push_back(parts == "keys"     ? key
+                       : parts == "values" ? property(object, each)
+                                           : listOf({key, property(object, each)}));
+  }
+  return listOf(std::move(elements));
 }
 
 Value Evaluator::join(const List &list, const Value &separator, Node call) {

@@ -64,9 +64,7 @@ bool Evaluator::mayChange(const Value &value, Node use, bool isWithin) {
     if (isWritten(parent))
       return true;
     if (parent.field() == "function")
-      return !llvm::is_contained({"join", "map", "forEach", "includes", "indexOf", "slice",
-                                  "concat", "filter", "some", "every", "reduce", "hasOwnProperty"},
-                                 methodOf(parent.parent()));
+      return mayChangeAsReceiver(value, parent.parent(), isWithin);
     if (std::optional<std::string> key = isWithin ? std::nullopt : accessedKey({parent}))
       return mayChange(property(value, *key), parent);
     return (isWithin || hasObjectPart(value)) && mayChange(value, parent, /*isWithin=*/true);
@@ -82,14 +80,35 @@ bool Evaluator::mayChange(const Value &value, Node use, bool isWithin) {
     return mayChange(value, parent.is("pair") ? parent.parent() : parent, /*isWithin=*/true);
   if (parent.is("ternary_expression", "binary_expression"))
     return node.field() != "condition" && mayChange(value, parent, isWithin);
+  if (parent.is("for_in_statement"))
+    return (isWithin || hasObjectPart(value)) &&
+           mayChangeThrough(value, parent["left"], /*isWithin=*/true);
   if (parent.is("return_statement"))
     return !isLocalResult(use);
   if (parent.is("assignment_expression"))
     return node.field() == "right";
   return !parent.is("export_statement", "export_specifier", "expression_statement", "type_query",
-                    "template_substitution", "unary_expression", "if_statement", "for_in_statement",
+                    "template_substitution", "unary_expression", "if_statement",
                     "nested_type_identifier", "type_annotation", "import_specifier") &&
          !use.is("type_identifier");
+}
+
+bool Evaluator::mayChangeAsReceiver(const Value &value, Node call, bool isWithin) {
+  StringRef name = methodOf(call);
+  if (Value method = isWithin ? Value() : property(value, name); method.is<Function>())
+    return method.as<Function>()->code.node.text().contains("this");
+  if (llvm::is_contained({"join", "includes", "indexOf", "hasOwnProperty"}, name))
+    return false;
+  if (!llvm::is_contained(
+          {"map", "forEach", "slice", "concat", "filter", "some", "every", "reduce"}, name))
+    return true;
+  if (!isWithin && !hasObjectPart(value))
+    return false;
+  // These hand the elements on, to a callback or in their result.
+  Node callback = call["arguments"].firstChild();
+  return mayChangeThrough(value, callback[callback["parameter"] ? "parameter" : "parameters"],
+                          /*isWithin=*/true) ||
+         (name != "map" && mayChange(value, call, /*isWithin=*/true));
 }
 
 bool Evaluator::hasObjectPart(const Value &value) {

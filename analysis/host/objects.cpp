@@ -37,8 +37,8 @@ bool isOfUnrelatedClass(Node access) {
 }
 
 bool isClosedToOthers(Node declaration) {
-  return declaration.hasToken("readonly") || declaration.hasToken("static") ||
-         declaration.firstChild().text() == "private" ||
+  return declaration.isFunction() || declaration.hasToken("readonly") ||
+         declaration.hasToken("static") || declaration.firstChild().text() == "private" ||
          declaration["name"].text().starts_with("#");
 }
 
@@ -138,7 +138,7 @@ Value Evaluator::evaluateEnumerator(Closure member) {
 Value Evaluator::evaluateList(Closure literal) {
   bool hasSpread = false;
   std::vector<Value> elements = evaluateElements(literal, hasSpread);
-  return hasSpread ? Value() : List{std::make_shared<std::vector<Value>>(std::move(elements))};
+  return hasSpread ? Value() : listOf(std::move(elements));
 }
 
 Value Evaluator::bind(Value method, const Value &receiver) {

@@ -1,30 +1,18 @@
 #include "analysis/host/search.h"
 
 #include "analysis/host/descriptors.h"
+#include "analysis/host/snippets.h"
 
 namespace wgsld::host {
 namespace {
 
 using llvm::StringRef;
 
-/// The whole of the string expression that a node is a part of.
-Node wholeText(Node node) {
-  while (true) {
-    Node parent = node.parent();
-    Node call = parent.parent();
-    if (parent.isWrapper() || (parent.is("binary_expression") && parent["operator"].is("+")))
-      node = parent;
-    else if (parent.is("template_substitution") ||
-             (node.field() == "object" && methodOf(call).starts_with("replace")))
-      node = call;
-    else if (parent.is("array") && methodOf(call.parent()) == "join")
-      node = call.parent();
-    else if (parent.is("call_expression") && node.field() == "arguments")
-      node = parent;
-    else
-      return node;
-  }
+bool holdsAny(StringRef text, llvm::ArrayRef<StringRef> words) {
+  return llvm::any_of(words, [&](StringRef word) { return text.contains(word); });
 }
+
+bool isSite(Node call) { return createsModule(call) || createsPipeline(call); }
 
 class Searcher {
 public:
@@ -35,7 +23,7 @@ public:
     visitCalls({script_.root()}, 0);
     for (const Script::Element &element : script_.elements())
       visitLinkedScript(element.source);
-    findSnippets();
+    addSnippets(script_, evaluator_, found_.shaders);
     return std::move(found_);
   }
 
@@ -54,16 +42,19 @@ private:
 
   /// Each call is first seen by itself, and then within each call of its function.
   void visitCalls(Closure code, unsigned depth) {
-    for (Node node : code.node.subtree()) {
-      if (!node.is("call_expression", "new_expression"))
-        continue;
+    std::vector<Node> calls;
+    for (Node node : code.node.subtree())
+      if (node.is("call_expression", "new_expression"))
+        calls.push_back(node);
+    // If the work runs out, the calls of WebGPU itself should have had theirs.
+    std::ranges::stable_partition(calls, isSite);
+    for (Node node : calls) {
       if (evaluator_.isExhausted())
         return;
       if (depth == 0)
         evaluator_.startQuestion();
       Closure call = code.with(node);
-      bool isSite = createsModule(node) || createsPipeline(node);
-      if ((isSite || depth < maxCallDepth) && (depth == 0 || isReached(call, code.node)))
+      if ((isSite(node) || depth < maxCallDepth) && (depth == 0 || isReached(call, code.node)))
         visitCall(call, depth);
     }
   }
@@ -103,13 +94,14 @@ private:
 
   void visitCallbacks(Closure call, unsigned depth) {
     Value callback = evaluator_.evaluate(call.with(call.node["arguments"].firstChild()));
-    if (!callback.is<Function>() || !mayCreate(callback.as<Function>()->code.node))
+    if (!callback.is<Function>())
       return;
     Value list = evaluator_.evaluate(call.with(call.node["function"].unwrapped()["object"]));
     if (list.is<List>())
       for (const Value &element : *list.as<List>()->elements)
-        visitFrame(evaluator_.makeFrame(*callback.as<Function>(), {element}, /*hasSpread=*/true),
-                   depth);
+        if (element.is<Object, Text>() || mayCreate(callback.as<Function>()->code.node))
+          visitFrame(evaluator_.makeFrame(*callback.as<Function>(), {element}, /*hasSpread=*/true),
+                     depth);
   }
 
   void visitFrame(const Frame *frame, unsigned depth) {
@@ -120,56 +112,11 @@ private:
   }
 
   /// A wrapper of a wrapper names no WebGPU method, but nearly always says what it is for.
-  static bool mayCreate(Node code) {
-    return llvm::any_of(std::array{"shader", "pipeline", "module"},
-                        [&](StringRef word) { return code.text().contains_insensitive(word); });
-  }
-
-  /// Text that is marked as WGSL, or joined to a `.wgsl` file, wherever it may go.
-  void findSnippets() {
-    Span last;
-    for (Node node : script_.root().subtree()) {
-      bool isMarked = (node.is("template_string", "string") && node.isMarked()) ||
-                      (node.field() == "arguments" && node.is("template_string") &&
-                       node.parent()["function"].text().equals_insensitive("wgsl"));
-      if (isMarked)
-        addSnippet(node.field() == "arguments" ? node.parent() : node, Shader::Trust::Snippet);
-      else if (!last.contains(node.span()) && isShaderFile(node))
-        last = addJoinedFile(node);
-    }
-    for (const Script::Element &element : script_.elements()) {
-      if (!element.type.contains_insensitive("wgsl"))
-        continue;
-      TextBuilder builder;
-      builder.appendLiteral(script_, element.content, '\0', /*isRaw=*/true);
-      add(std::move(builder).finish(), Shader::Trust::Snippet);
-    }
-  }
-
-  bool isShaderFile(Node node) const {
-    const Variable *variable = node.is("identifier") ? script_.variableOf(node) : nullptr;
-    return variable != nullptr && variable->name != node &&
-           variable->name.parent().is("import_clause") &&
-           variable->name.parent().parent()["source"].text().contains(".wgsl");
-  }
-
-  /// Returns the span of the expression that joins it.
-  Span addJoinedFile(Node name) {
-    Node whole = wholeText(name);
-    if (whole.unwrapped() != name || whole.parent()["operator"].is("+="))
-      addSnippet(whole, Shader::Trust::Part);
-    return whole.span();
-  }
-
-  void addSnippet(Node expression, Shader::Trust trust) {
-    evaluator_.startQuestion();
-    add(evaluator_.evaluate({expression}), trust);
-  }
-
-  void add(const Value &value, Shader::Trust trust) {
-    if (const Text *text = value.as<Text>())
-      found_.shaders.push_back(
-          std::make_unique<Shader>(*text->view, text->isRewritten ? Shader::Trust::None : trust));
+  bool mayCreate(Node code) {
+    auto [verdict, isNew] = creators_.try_emplace(code.key());
+    if (isNew)
+      verdict->second = holdsAny(code.text().lower(), {"shader", "pipeline", "module"});
+    return verdict->second;
   }
 
   static constexpr unsigned maxCallDepth = 3;
@@ -179,17 +126,14 @@ private:
   Findings found_;
   Evaluator evaluator_;
   unsigned framesVisited_ = 0;
+  llvm::DenseMap<std::pair<const Script *, uint32_t>, bool> creators_;
 };
 
 } // namespace
 
 bool mayHoldShaders(StringRef text) {
-  return llvm::any_of(std::array{"createShaderModule", "createRenderPipeline",
-                                 "createComputePipeline", "wgsl", "WGSL", "@vertex", "@fragment",
-                                 "@compute"},
-                      [&](std::string_view sign) {
-                        return std::string_view(text).find(sign) != std::string_view::npos;
-                      }) &&
+  return holdsAny(text, {"createShaderModule", "createRenderPipeline", "createComputePipeline",
+                         "wgsl", "WGSL", "@vertex", "@fragment", "@compute"}) &&
          Script::isWorthParsing(text);
 }
 

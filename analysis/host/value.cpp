@@ -84,6 +84,11 @@ void TextBuilder::append(const Value &value, SourceSpan place) {
     isRewritten_ |= text->isRewritten;
   } else if (const auto *number = value.as<Number>()) {
     view_.appendDerived(spell(*number), place);
+  } else if (const auto *list = value.as<List>()) {
+    for (auto [index, element] : llvm::enumerate(*list->elements)) {
+      view_.appendDerived(index == 0 ? "" : ",", place);
+      append(element.is<List>() ? Value() : element, place);
+    }
   } else {
     view_.appendHole(place);
   }

@@ -162,6 +162,9 @@ private:
 };
 
 Text textOf(TextView view);
+inline List listOf(std::vector<Value> elements) {
+  return {std::make_shared<std::vector<Value>>(std::move(elements))};
+}
 Value numberOperation(llvm::StringRef op, double left, double right);
 
 } // namespace wgsld::host

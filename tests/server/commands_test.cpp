@@ -189,5 +189,19 @@ TEST_CASE("docs/diagnostics.md is current") {
   CHECK(isCurrent);
 }
 
+TEST_CASE_METHOD(TemporaryFolder, "check covers hosts, and a named fragment finds its own") {
+  write("package.json", "{}");
+  write("vendor.js", "// caf\xE9");
+  std::string fragment = write("shaders/a.wgsl", "const a = b;");
+  write("src/main.ts", "\xEF\xBB\xBFimport a from '../shaders/a.wgsl';\r\n"
+                       "device.createShaderModule({ code: a + 'const b = c;' });");
+  CHECK(runCommand({"check", fragment}).status == 0);
+  Outcome outcome = runCommand({"check", root()});
+  CHECK_THAT(outcome.out, StartsWith(path("src/main.ts:2:50: error[unknown-name]")));
+  CHECK(outcome.err == "Checked 2 files: 1 error.\n");
+  CHECK_THAT(runCommand({"check", write("b.js", "/* wgsl */ `// caf\xE9`")}).out,
+             Contains("must be UTF-8"));
+}
+
 } // namespace
 } // namespace wgsld::testing

@@ -148,5 +148,36 @@ TEST_CASE("an unknown document is named") {
   CHECK_THAT(error["message"], Contains(uri));
 }
 
+const std::string joiningHost = "import a from './a.wgsl';\n"
+                                "device.createShaderModule({ code: 'const b = 1;' + a });";
+
+TEST_CASE_METHOD(TemporaryFolder, "a fragment follows its host, on disk and in the editor") {
+  std::string host = "file://" + write("main.js", joiningHost);
+  std::string fragment = "file://" + write("a.wgsl", "const a = b;");
+  Conversation conversation(modernClient, {{"rootUri", "file://" + root()}});
+  conversation.send(didOpen(fragment, read("a.wgsl")));
+  CHECK(conversation.diagnostics(fragment).empty());
+  CHECK(conversation.result("textDocument/definition", inDocument(fragment, at(0, 10))) ==
+        Json{{"uri", host}, {"range", range(1, 41, 42)}});
+
+  write("main.js", "");
+  CHECK(conversation.diagnostics(fragment).size() == 1);
+  conversation.send(didOpen(host, joiningHost));
+  CHECK(conversation.diagnostics(fragment).empty());
+  conversation.send(didChange(fragment, 2, range(0, 6, 7), "b"));
+  CHECK(conversation.diagnostics(fragment).at(0)["relatedInformation"][0]["location"]["uri"] ==
+        host);
+}
+
+TEST_CASE("in a host, the server is silent outside shaders") {
+  Conversation conversation(modernClient);
+  Json open = didOpen(uri, "let = 1;\ndevice.createShaderModule({ code: `const a = b;` });");
+  open["params"]["textDocument"]["languageId"] = "javascript";
+  conversation.send(open);
+  CHECK(conversation.diagnostics().at(0)["range"] == range(1, 45, 46));
+  for (const char *method : {"hover", "prepareRename", "documentHighlight", "foldingRange"})
+    CHECK(conversation.result(std::string("textDocument/") + method, at(1, 2)).is_null());
+}
+
 } // namespace
 } // namespace wgsld::testing

@@ -1,0 +1,3 @@
+wgsld_test(project
+  SOURCES fixture.cpp host_features_test.cpp host_pipelines_test.cpp host_shaders_test.cpp
+  DEPENDS project marked_text)

@@ -1,0 +1,82 @@
+#include "tests/analysis/project/fixture.h"
+
+namespace wgsld::testing {
+namespace {
+
+std::string kernel(const std::string &code, const std::string &stage) {
+  return "device.createComputePipeline({ compute: { module: device.createShaderModule({ code: " +
+         code + " }), " + stage + " } });\n";
+}
+
+const std::string imports = "import a from './a.wgsl';\n";
+
+TEST_CASE("definition crosses pieces, files and languages") {
+  checkDefinition(imports + kernel("a + `const b = ‸a;`", "") + "--- a.wgsl\nconst «a» = 1;");
+  checkDefinition(imports + kernel("a + `\\n\\tconst «b» = 1;`", "") + "--- a.wgsl\nconst a = ‸b;");
+  checkDefinition(imports + kernel("a", "constants: { ‸7: 1 }") +
+                  "--- a.wgsl\n@id(7) override «N» = 1;");
+  checkDefinition(kernel("`@compute @workgroup_size(1) fn «f»() {}`", "entryPoint: '‸f'"));
+  checkDefinition("const ‸a = /* wgsl */ `const a = 1;`;");
+}
+
+TEST_CASE("references and rename include the host's words") {
+  const std::string entry = " @compute @workgroup_size(1) fn f() {}";
+  checkOccurrences(imports + "const N = 1;" + kernel("a", "constants: { «N» }") +
+                   kernel("a", "constants: { '«N»': N }") +
+                   "--- a.wgsl\noverride «‸N»: u32; override M = «N»;" + entry);
+  checkOccurrences("const name = '«f»';" +
+                   kernel("`@compute @workgroup_size(1) fn «‸f»() {}`", "entryPoint: name"));
+  // The dictionary ties two shaders together.
+  checkOccurrences("const constants = { «‸N»: 1 };" +
+                   kernel("`override «N»: u32;" + entry + "`", "constants") +
+                   kernel("`override «N» = 1;" + entry + "`", "constants") +
+                   kernel("`override N = 1;" + entry + "`", ""));
+  checkOccurrences("const shared = 'const a = «b»;';" +
+                   kernel("shared + `const «‸b» = 1;" + entry + "`", "") +
+                   kernel("shared + `const «b» = 2;" + entry + "`", ""));
+}
+
+TEST_CASE("rename leaves an id alone, and refuses a name that is computed") {
+  ProjectFixture withId(kernel("`@id(7) override ‸N = 1;`", "constants: { 7: 1 }"));
+  CHECK(references(withId.cursor()).size() == 2);
+  CHECK(llvm::cantFail(rename(withId.cursor(), "M")).size() == 1);
+
+  ProjectFixture computed(kernel("`const ‸n1 = 1; const a = n${1};`", ""));
+  CHECK_THAT(llvm::toString(rename(computed.cursor(), "m").takeError()),
+             Catch::Contains("computed"));
+}
+
+TEST_CASE("an override's hover lists the values that it is given") {
+  ProjectFixture fixture(imports + kernel("a", "constants: { N: 2 * 4 }") +
+                         kernel("a", "constants: { ‸N: other }") + "--- a.wgsl\noverride N: u32;");
+  Hover found = hover(fixture.cursor()).value();
+  CHECK(found.declaration == "override N: u32");
+  CHECK(found.facts.back() ==
+        "Pipelines give it `8` (`main.ts:2`), a run-time value (`main.ts:3`).");
+}
+
+TEST_CASE("writing in a literal is as in a file, and outside it nothing is said") {
+  const std::string pieces = "const a = 'fn half(x: f32) -> f32 { return x / 2; }';";
+  checkLabels(pieces + kernel("a + `fn f() { _ = hal‸ }`", ""), "half");
+  checkLabels(pieces + kernel("a + `fn f() { _ = ${hal‸} }`", ""), "$");
+  checkAction("Change to `half`",
+              pieces + kernel("a + `@compute @workgroup_size(1) fn f() { _ = ‸hafl(1); }`", ""),
+              "half(1)");
+
+  ProjectFixture fixture(pieces + kernel("a + `fn f() { _ = half(‸`", ""));
+  CHECK(signatureHelp(fixture.cursor()).value().forms.at(0).label == "half(x: f32) -> f32");
+  CHECK(!isOurs({fixture.project, "/app/main.ts", 6}));
+}
+
+TEST_CASE("tokens and hints are given once, for what is written") {
+  ProjectFixture fixture("const n = 2, a = `const «a» = ${n}; const «b» = «a» * 2;`;" +
+                         kernel("a", "") + kernel("a + ' '", ""));
+  std::vector<SourceSpan> places;
+  for (const SemanticToken &token : semanticTokens(fixture.project, "/app/main.ts", {0, 1000}))
+    places.push_back({"/app/main.ts", token.span});
+  fixture.checkPlaces(places);
+  CHECK(inlayHints(fixture.project, "/app/main.ts", {0, 1000}).back().label == "= 4");
+}
+
+} // namespace
+} // namespace wgsld::testing

@@ -17,6 +17,10 @@
 
 ;;; Code:
 
+(require 'flymake)
+(require 'json)
+(require 'let-alist)
+
 (defvar eglot-server-programs)
 
 (defgroup wgsld nil
@@ -194,6 +198,69 @@ the diagnostics of every file with a non-ASCII name."
 
 ;;;###autoload
 (with-eval-after-load 'eglot (wgsld-register))
+
+;;;; Flymake, for JavaScript, TypeScript and HTML
+
+(defvar-local wgsld--check-process nil
+  "The check of this buffer that is under way.")
+
+(defun wgsld--position (line column)
+  "Return the position at LINE and COLUMN, which count characters from 1."
+  (save-excursion
+    (goto-char (point-min))
+    (forward-line (1- line))
+    (min (point-max) (+ (point) (1- column)))))
+
+(defun wgsld--flymake-diagnostic (found)
+  "Return the Flymake diagnostic in the current buffer for FOUND, a JSON object."
+  (let-alist found
+    (save-restriction
+      (widen)
+      (flymake-make-diagnostic
+       (current-buffer) (wgsld--position .line .column) (wgsld--position .endLine .endColumn)
+       (pcase .severity ("error" :error) ("warning" :warning) (_ :note))
+       (if .help (concat .message "\nhelp: " .help) .message)))))
+
+(defun wgsld--finish-check (process source report)
+  "Pass what PROCESS found in the buffer SOURCE to REPORT, if it is still current."
+  (unwind-protect
+      (when (and (buffer-live-p source)
+                 (eq process (buffer-local-value 'wgsld--check-process source)))
+        (let ((found (with-current-buffer (process-buffer process)
+                       (goto-char (point-min))
+                       (json-read))))
+          (with-current-buffer source
+            (funcall report (mapcar #'wgsld--flymake-diagnostic found)))))
+    (kill-buffer (process-buffer process))))
+
+(defun wgsld-flymake (report &rest _)
+  "Check the shaders and pipelines of the current buffer, and call REPORT.
+This is a Flymake back end."
+  (when (process-live-p wgsld--check-process)
+    (delete-process (prog1 wgsld--check-process (setq wgsld--check-process nil))))
+  (let ((source (current-buffer)))
+    (setq wgsld--check-process
+          (make-process
+           :name "wgsld" :noquery t :connection-type 'pipe :coding 'utf-8-unix
+           :buffer (generate-new-buffer " *wgsld*")
+           :command (list wgsld-program "check" "--format" "json"
+                          (concat "--stdin-path=" (or buffer-file-name "unsaved.tsx")) "-")
+           :sentinel (lambda (process _)
+                       (unless (process-live-p process)
+                         (wgsld--finish-check process source report)))))
+    (save-restriction
+      (widen)
+      (process-send-region wgsld--check-process (point-min) (point-max)))
+    (process-send-eof wgsld--check-process)))
+
+;;;###autoload
+(defun wgsld-flymake-setup ()
+  "Check the shaders in this JavaScript, TypeScript or HTML buffer with Flymake.
+Eglot runs one server in a buffer, and so stays free for the host language."
+  (add-hook 'flymake-diagnostic-functions #'wgsld-flymake nil t)
+  ;; Eglot replaces all back ends when it starts.
+  (add-hook 'eglot-managed-mode-hook #'wgsld-flymake-setup nil t)
+  (flymake-mode))
 
 (provide 'wgsld)
 

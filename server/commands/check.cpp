@@ -70,10 +70,8 @@ using Verdict = llvm::ErrorOr<FileRef>;
 /// Shares nothing with any other call, and so may run on any thread.
 Verdict analyseAlone(const std::string &path) {
   llvm::ErrorOr<FileRef> file = readFile(path, Report::encoding);
-  if (file) {
-    (*file)->document.update();
+  if (file)
     (*file)->document.refreshAdvice();
-  }
   return file;
 }
 
@@ -106,6 +104,15 @@ public:
     progress_.clear();
     if (files_ == 0 && !inputs_.hasFailed() && fs::is_directory(operands.front()))
       inputs_.fail("no .wgsl files in `" + operands.front() + "`, and no shaders in other files");
+  }
+
+  void runOnUnsaved(StringRef path) {
+    Verdict file = readStandardInputAs(path, Report::encoding);
+    if (file) {
+      inputs_.workspace().overlay(*file);
+      (*file)->document.refreshAdvice();
+    }
+    finishFile(path, file);
   }
 
   void printSummary() const {
@@ -166,7 +173,10 @@ ExitStatus runCheck(Arguments &arguments, const Console &console) {
   StringRef color = arguments.takeChoice("--color", {"auto", "always", "never"});
   bool deniesWarnings = arguments.takeFlag("--deny-warnings");
   std::optional<PipelineRequest> pipeline = takePipeline(arguments);
+  std::optional<StringRef> stdinPath = arguments.takeValue("--stdin-path");
   std::vector<StringRef> paths = arguments.takeOperands();
+  if (stdinPath && paths != std::vector<StringRef>{"-"})
+    throw UsageError("`--stdin-path` goes with `-` alone");
   if (paths.empty())
     throw UsageError("`check` needs a file, a folder, or `-` for standard input");
   if (pipeline && (paths.size() > 1 || fs::is_directory(paths.front()) ||
@@ -176,7 +186,10 @@ ExitStatus runCheck(Arguments &arguments, const Console &console) {
   console.out.enable_colors(wantsColor(color, console.out));
   std::unique_ptr<Report> report = makeReport(format, console.out);
   Check check(console, *report, std::move(pipeline));
-  check.run(paths);
+  if (stdinPath)
+    check.runOnUnsaved(*stdinPath);
+  else
+    check.run(paths);
   report->finish();
   if (format == "text" || format == "github")
     check.printSummary();

@@ -17,6 +17,7 @@ public:
   std::vector<std::string> find(llvm::ArrayRef<llvm::StringRef> operands, Languages languages);
 
   Settings settingsFor(llvm::StringRef path);
+  Workspace &workspace() { return workspace_; }
   WorkspaceProject &project() { return project_; }
 
   void failToRead(llvm::StringRef path, std::error_code reason);

@@ -25,6 +25,7 @@ Options of check:
   --format text|json|sarif|github How to print diagnostics (default: text)
   --deny-warnings                 Fail on warnings too
   --color auto|always|never       When to use colour (default: auto, on a terminal)
+  --stdin-path PATH               Check standard input as if it were saved at this path
   --entry NAME                    Also check the pipeline made from this entry point
   --constant KEY=VALUE            Give that pipeline's override a value; may be repeated
 

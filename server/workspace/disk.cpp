@@ -52,12 +52,16 @@ std::string absolutePath(StringRef path) {
   return llvm::sys::path::convert_to_slash(absolute);
 }
 
+llvm::ErrorOr<FileRef> readStandardInputAs(StringRef path, protocol::PositionEncoding encoding) {
+  if (std::error_code error = llvm::sys::ChangeStdinToBinary())
+    return error;
+  return path.empty() ? readFrom(fs::getStdinHandle(), "<stdin>", "", encoding)
+                      : readFrom(fs::getStdinHandle(), path, absolutePath(path), encoding);
+}
+
 llvm::ErrorOr<FileRef> readFile(StringRef path, protocol::PositionEncoding encoding) {
-  if (path == "-") {
-    if (std::error_code error = llvm::sys::ChangeStdinToBinary())
-      return error;
-    return readFrom(fs::getStdinHandle(), "<stdin>", "", encoding);
-  }
+  if (path == "-")
+    return readStandardInputAs("", encoding);
   llvm::Expected<fs::file_t> handle = fs::openNativeFileForRead(path);
   if (!handle)
     return llvm::errorToErrorCode(handle.takeError());

@@ -15,6 +15,10 @@ std::string absolutePath(llvm::StringRef path);
 /// stream gets a verdict.
 llvm::ErrorOr<FileRef> readFile(llvm::StringRef path, protocol::PositionEncoding encoding);
 
+/// As if it were the contents of `path`.
+llvm::ErrorOr<FileRef> readStandardInputAs(llvm::StringRef path,
+                                           protocol::PositionEncoding encoding);
+
 /// Gives a file new contents, so that it is whole whenever the program may stop. It keeps its
 /// permissions, and the symbolic links that lead to it.
 std::error_code replaceFile(llvm::StringRef path, llvm::StringRef contents);

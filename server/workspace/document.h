@@ -62,6 +62,7 @@ public:
   std::vector<Diagnostic> diagnostics() const;
   /// In a large module, it lags behind the edits until `refreshAdvice`.
   llvm::ArrayRef<Diagnostic> advice();
+  /// Also updates the analysis.
   void refreshAdvice();
   std::vector<Diagnostic> checkPipeline(const PipelineRequest &request);
 

@@ -18,6 +18,10 @@ FileRef Workspace::open(const std::string &uri, StringRef languageId, std::strin
   return file;
 }
 
+void Workspace::overlay(const FileRef &file) {
+  open_[protocol::documentKeyOfPath(file->path)] = file;
+}
+
 void Workspace::close(StringRef uri) {
   if (FileRef file = findOpen(uri)) {
     file->isOpen = false;

@@ -18,6 +18,8 @@ public:
 
   /// Replaces a file that is already open.
   FileRef open(const std::string &uri, llvm::StringRef languageId, std::string text);
+  /// Has a file that is not from an editor hide the one at its path.
+  void overlay(const FileRef &file);
   void close(llvm::StringRef uri);
 
   // These give null if there is no such file.

@@ -71,6 +71,20 @@
     (eglot--signal-textDocument/didChange)
     (wgsld-test-await (lambda () (flymake-start) (not (flymake-diagnostics))))))
 
+(ert-deftest wgsld-flymake-checks-a-host ()
+  (wgsld-test-visiting "pipeline.ts"
+    (wgsld-flymake-setup)
+    (flymake-start)
+    (let ((diagnostic (car (wgsld-test-await #'flymake-diagnostics))))
+      (should (equal (buffer-substring (flymake-diagnostic-beg diagnostic)
+                                       (flymake-diagnostic-end diagnostic))
+                     "GRUOP_SIZE"))
+      (should (string-match-p "did you mean `GROUP_SIZE`" (flymake-diagnostic-text diagnostic))))
+    (wgsld-test-go-to "OP_SIZE: 64")
+    (transpose-chars 1)
+    (flymake-start)
+    (wgsld-test-await (lambda () (not (flymake-diagnostics))))))
+
 (define-derived-mode wgsl-mode prog-mode "Other")
 (define-derived-mode wgsl-ts-mode prog-mode "Other")
 

@@ -179,6 +179,16 @@ if vim.lsp.enable then
     type_keys('o_ = cell.fl<C-X><C-O><F2>;<Esc>')
     expect_text(vim.fn.getline('.'), '_ = cell.flow;')
   end)
+
+  test('a host is checked', function()
+    set_up_from_help('wgsld-hosts')
+    vim.lsp.enable('wgsld')
+    vim.cmd('edit! pipeline.ts')
+    await('the error', function()
+      return #vim.diagnostic.get(0) > 0
+    end)
+    expect_equal(vim.diagnostic.get(0)[1].code, 'pipeline-key')
+  end)
 end
 
 test('the health check finds the server, or says that it is missing', function()

@@ -1,6 +1,7 @@
 import { homedir } from 'node:os';
 import * as vscode from 'vscode';
-import { LanguageClient } from 'vscode-languageclient/node';
+import { LanguageClient, State } from 'vscode-languageclient/node';
+import { documentSelector, formatOnlyShaders, middleware } from './languages';
 import { findServer } from './server_path';
 
 /** The language client, which is made anew at each start because the server's path may change. */
@@ -42,17 +43,19 @@ class Session {
       searchPath: process.env.PATH ?? '',
     });
     this.log.info(`Starting ${command}`);
-    this.client = new LanguageClient(
+    const client = new LanguageClient(
       'wgsld',
       'wgsld',
       { command },
-      {
-        documentSelector: ['file', 'untitled'].map((scheme) => ({ scheme, language: 'wgsl' })),
-        outputChannel: this.log,
-      },
+      { documentSelector, middleware, outputChannel: this.log },
     );
+    this.client = client;
+    // It also starts anew after a crash.
+    client.onDidChangeState(({ newState }) => {
+      if (newState === State.Running) setImmediate(formatOnlyShaders, client);
+    });
     // The client tells the user of its own failures.
-    await this.client.start().catch((error: unknown) => {
+    await client.start().catch((error: unknown) => {
       this.log.error(`${command} did not start:`, error);
     });
   }

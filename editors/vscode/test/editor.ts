@@ -196,11 +196,14 @@ export class Editor {
     });
   }
 
-  /** The line as it is drawn, inlay hints included. White space does not count. */
-  async awaitLine(text: string) {
+  /** The line as it is drawn, inlay hints included. A space may be missing. */
+  async awaitLine(text: string, timeout?: number) {
     const words = text.split(' ').map((word) => word.replace(/\W/g, '\\$&'));
     const hasText = new RegExp(words.join('[\\s\\u200a]?'));
-    await this.page.locator('.editor-instance .view-line', { hasText }).first().waitFor();
+    await this.page
+      .locator('.editor-instance .view-line', { hasText })
+      .first()
+      .waitFor({ timeout });
   }
 
   /** Chooses a quick fix or refactoring at the cursor, which must be the first on offer. */
@@ -211,6 +214,13 @@ export class Editor {
       await this.page.keyboard.press('Control+.');
       await chosen.waitFor({ timeout: 3000 });
     });
+    await this.page.keyboard.press('Enter');
+  }
+
+  async rename(name: string) {
+    await this.page.keyboard.press('Escape');
+    await this.page.keyboard.press('F2');
+    await this.page.locator('.rename-input:focus').fill(name);
     await this.page.keyboard.press('Enter');
   }
 

@@ -41,9 +41,7 @@ test('a shader is annotated, written, refactored and searched', () =>
     await editor.awaitLine('override SIZE: i32');
 
     await editor.goTo(10, 5);
-    await keyboard.press('F2');
-    await page.locator('.rename-input:focus').fill('chill');
-    await keyboard.press('Enter');
+    await editor.rename('chill');
     await editor.awaitLine('= chill(');
 
     await editor.runCommand('Calls: Show Call Hierarchy');

@@ -109,7 +109,7 @@ TEST_CASE("a file is checked with what its host joins to it") {
 }
 
 TEST_CASE("a page's scripts and elements are searched") {
-  checkProblems("--- a.html\n<script id=s type=x-shader>const a = 1 < 2 && «bad»;</script><script "
+  checkProblems("--- a.html\n<script id=s type=x-wgsl>const a = 1 < 2 && «bad»;</script><script "
                 "src=a.js></script>\n"
                 "--- a.js\n" +
                     create("document.querySelector('#s').textContent"),

@@ -1,0 +1,34 @@
+import { readFileSync } from 'node:fs';
+import { test } from 'node:test';
+import { eventually, withEditor } from './editor';
+
+const files = { 'pipeline.ts': readFileSync('../../tests/editors/pipeline.ts', 'utf8') };
+
+test('a key in TypeScript is checked, mended and renamed with its override', () =>
+  withEditor({ files }, async (editor) => {
+    const { keyboard } = editor.page;
+    await editor.open('pipeline.ts');
+    await editor.awaitError();
+    await editor.goTo(8, 36);
+    await editor.showHover('matches no override');
+    await editor.photograph('host-error');
+    await editor.applyAction('Change to `GROUP_SIZE`');
+    await editor.awaitError('detached');
+
+    await editor.goTo(2, 14);
+    await editor.rename('LANES');
+    await editor.awaitLine('LANES: 64');
+    await editor.awaitLine('workgroup_size(LANES)');
+
+    // TypeScript's own server still renames and formats.
+    await editor.goTo(8, 10);
+    await editor.showHover('const constants');
+    await editor.rename('values');
+    await editor.awaitLine('constants: values');
+    await editor.goTo(6, 7);
+    await keyboard.type('   ');
+    await eventually(async () => {
+      await editor.runCommand('Format Document');
+      await editor.awaitLine('export function', 3000);
+    });
+  }));

@@ -56,6 +56,8 @@ ClientCapabilities capabilitiesIn(const Json &all) {
       .acceptsCodeActions = isGiven(document, {"codeAction", "codeActionLiteralSupport"}),
       .showsDisabledActions = isTrue(document, {"codeAction", "disabledSupport"}),
       .checksEditVersions = isTrue(workspace, {"workspaceEdit", "documentChanges"}),
+      .createsFiles =
+          llvm::count(lookUp(workspace, {"workspaceEdit", "resourceOperations"}), "create") > 0,
       .showsProgress = isTrue(all, {"window", "workDoneProgress"}),
       .answersConfiguration = isTrue(workspace, {"configuration"}),
       .registersConfigurationChanges =
@@ -73,6 +75,8 @@ Setting::Value settingValueOf(const Json &value) {
     return value.get<bool>();
   if (value.is_number())
     return value.get<double>();
+  if (value.is_string())
+    return value.get<std::string>();
   if (value.is_array() && llvm::all_of(value, std::mem_fn(&Json::is_string)))
     return value.get<std::vector<std::string>>();
   return {};

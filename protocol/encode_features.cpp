@@ -36,11 +36,17 @@ void write(JsonWriter &out, const TextEdit &edit) {
 
 void write(JsonWriter &out, const WorkspaceEdit &edit) {
   if (edit.isVersioned) {
-    ObjectWriter(out).addEach(
-        "documentChanges", edit.documents, [&](ObjectWriter &change, const DocumentEdit &document) {
-          change.add("textDocument", [&] { writeVersionedDocument(out, document); })
+    ObjectWriter(out).add("documentChanges", [&] {
+      out.array([&] {
+        for (const DocumentEdit &document : edit.documents) {
+          if (edit.createsDocuments)
+            ObjectWriter(out).add("kind", "create").add("uri", document.uri);
+          ObjectWriter(out)
+              .add("textDocument", [&] { writeVersionedDocument(out, document); })
               .add("edits", document.edits);
-        });
+        }
+      });
+    });
     return;
   }
   ObjectWriter(out).add("changes", [&] {

@@ -26,6 +26,8 @@ struct WorkspaceEdit {
   std::vector<DocumentEdit> documents;
   /// Whether to send `documentChanges`, which hold the versions, instead of `changes`.
   bool isVersioned = false;
+  /// Whether the documents are first to be made. This needs `documentChanges`.
+  bool createsDocuments = false;
 };
 
 struct RenameParams {
@@ -64,6 +66,7 @@ enum class CompletionKind : uint8_t {
   Field = 5,
   Variable = 6,
   Class = 7,
+  Module = 9,
   Property = 10,
   Value = 12,
   Keyword = 14,

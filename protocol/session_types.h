@@ -13,7 +13,7 @@ namespace wgsld::protocol {
 /// One leaf of a tree of settings.
 struct Setting {
   /// `monostate` is a value of any other type.
-  using Value = std::variant<std::monostate, bool, double, std::vector<std::string>>;
+  using Value = std::variant<std::monostate, bool, double, std::string, std::vector<std::string>>;
 
   /// The names that lead to it, joined by dots.
   std::string key;
@@ -63,6 +63,7 @@ struct ClientCapabilities {
   bool acceptsCodeActions = false;
   bool showsDisabledActions = false;
   bool checksEditVersions = false;
+  bool createsFiles = false;
   bool showsProgress = false;
   bool answersConfiguration = false;
   bool registersConfigurationChanges = false;

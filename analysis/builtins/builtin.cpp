@@ -20,7 +20,7 @@ std::vector<BuiltinFunction> operatorTable(llvm::ArrayRef<Builtin> rows) {
 llvm::ArrayRef<BuiltinFunction> allBuiltins() {
   static const std::vector<BuiltinFunction> functions = [] {
     std::vector<BuiltinFunction> all;
-    for (auto rows : {numericRows(), textureRows(), memoryRows(), collectiveRows()})
+    for (auto rows : {numericRows(), textureRows(), memoryRows(), collectiveRows(), wgpuRows()})
       for (const Builtin &row : rows)
         all.push_back(parsed(row));
     return all;

@@ -75,5 +75,6 @@ llvm::ArrayRef<Builtin> numericRows();
 llvm::ArrayRef<Builtin> textureRows();
 llvm::ArrayRef<Builtin> memoryRows();
 llvm::ArrayRef<Builtin> collectiveRows();
+llvm::ArrayRef<Builtin> wgpuRows();
 
 } // namespace wgsld

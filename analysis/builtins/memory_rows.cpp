@@ -14,7 +14,7 @@ constexpr Effects atomic(PointerUse use, std::optional<Extension> extension = {}
 constexpr Effects view = {.pointer = PointerUse::View};
 
 constexpr llvm::StringLiteral update =
-    "T: i32|u32; (p: ptr<storage|workgroup, atomic<T>, read_write>, value: T) -> T";
+    "T: i32|u32|i64|u64|f32; (p: ptr<storage|workgroup, atomic<T>, read_write>, value: T) -> T";
 constexpr llvm::StringLiteral wideUpdate =
     "(p: ptr<storage, atomic<vec2<u32>>, read_write>, value: vec2<u32>)";
 
@@ -41,14 +41,17 @@ llvm::ArrayRef<Builtin> memoryRows() {
       {"atomicXor", update, "Applies `^` in one step, and gives the old value.", nullptr, nullptr,
        atomic(PointerUse::ReadWrite)},
       {"atomicCompareExchangeWeak",
-       "T: i32|u32; (p: ptr<storage|workgroup, atomic<T>, read_write>, expected: T, value: T) -> "
+       "T: i32|u32|i64|u64|f32; (p: ptr<storage|workgroup, atomic<T>, read_write>, expected: T, "
+       "value: T) -> "
        "__atomic_compare_exchange_result<T>",
        "Stores `value` if the atomic holds `expected`. It may fail even then, so check "
        "`exchanged`.",
        nullptr, nullptr, atomic(PointerUse::ReadWrite)},
-      {"atomicLoad", "T: i32|u32; (p: ptr<storage|workgroup, atomic<T>, read_write>) -> T",
+      {"atomicLoad",
+       "T: i32|u32|i64|u64|f32; (p: ptr<storage|workgroup, atomic<T>, read_write>) -> T",
        "Reads an atomic.", nullptr, nullptr, atomic(PointerUse::Read)},
-      {"atomicStore", "T: i32|u32; (p: ptr<storage|workgroup, atomic<T>, read_write>, value: T)",
+      {"atomicStore",
+       "T: i32|u32|i64|u64|f32; (p: ptr<storage|workgroup, atomic<T>, read_write>, value: T)",
        "Writes an atomic.", nullptr, nullptr, atomic(PointerUse::Write)},
       {"atomicStoreMax", wideUpdate, "Keeps the greater of two 64-bit values in one step.", nullptr,
        nullptr, atomic(PointerUse::Write, Extension::AtomicVec2uMinMax)},

@@ -49,6 +49,8 @@ public:
       return voidType;
     case Shape::AnyConstructible:
       return constructible_;
+    case Shape::RayIntersection:
+      return types_->rayStruct(RayStruct::Intersection);
     case Shape::TemplateArgument:
       return types_->pointer((*types_)[pointer_].space, templateArgument_,
                              (*types_)[pointer_].access);
@@ -123,6 +125,12 @@ private:
       return type.is(TypeKind::Array) && type.extent == Extent::Runtime;
     case Shape::Buffer:
       return type.is(TypeKind::Buffer);
+    case Shape::RayQuery:
+      return type.is(TypeKind::RayQuery);
+    case Shape::AccelerationStructure:
+      return type.is(TypeKind::AccelerationStructure);
+    case Shape::RayDescription:
+      return argument == types_->rayStruct(RayStruct::Description);
     case Shape::AnyConstructible:
       constructible_ = argument;
       return type.isConstructible();

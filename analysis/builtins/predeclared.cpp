@@ -36,6 +36,42 @@ void addVectorsAndMatrices(Table &table) {
   }
 }
 
+void addWgpuNames(Table &table) {
+  auto add = [&](llvm::StringRef name, Predeclared meaning) {
+    (table[name] = meaning).isWgpuOnly = true;
+  };
+  auto addType = [&](llvm::StringRef name, TypeKind type, llvm::StringRef description,
+                     RayStruct which = {}) {
+    add(name, {Kind::Type, description, static_cast<uint32_t>(which), type});
+  };
+  addType("i64", TypeKind::I64, "A signed 64-bit integer, as in `1li`.");
+  addType("u64", TypeKind::U64, "An unsigned 64-bit integer, as in `1lu`.");
+  addType("f64", TypeKind::F64, "A 64-bit float, as in `1.0lf`.");
+  addType("binding_array", TypeKind::BindingArray,
+          "Many textures, samplers or buffers at one binding.");
+  addType("ray_query", TypeKind::RayQuery, "The state of a ray that is being traced.");
+  addType("acceleration_structure", TypeKind::AccelerationStructure, "A scene to trace rays in.");
+  addType("RayDesc", TypeKind::Struct, "A ray, and what it may hit.", RayStruct::Description);
+  addType("RayIntersection", TypeKind::Struct, "Where a ray hit.", RayStruct::Intersection);
+  add("push_constant", {Kind::AddressSpace, "The older name of `immediate`.",
+                        static_cast<uint32_t>(AddressSpace::Immediate)});
+  add(formatName(r64uint),
+      {Kind::TexelFormat, "A texel format for 64-bit atomics.", static_cast<uint32_t>(r64uint)});
+
+  uint32_t flag = 0;
+  for (const char *name : {"NONE", "FORCE_OPAQUE", "FORCE_NO_OPAQUE", "TERMINATE_ON_FIRST_HIT",
+                           "SKIP_CLOSEST_HIT_SHADER", "CULL_BACK_FACING", "CULL_FRONT_FACING",
+                           "CULL_OPAQUE", "CULL_NO_OPAQUE", "SKIP_TRIANGLES", "SKIP_AABBS"})
+    add(format("RAY_FLAG_{0}", name),
+        {Kind::Constant, "A flag of a `RayDesc`.", std::exchange(flag, std::max(1U, 2 * flag))});
+  uint32_t kind = 0;
+  for (const char *name : {"NONE", "TRIANGLE", "GENERATED", "AABB"})
+    add(format("RAY_QUERY_INTERSECTION_{0}", name),
+        {Kind::Constant, "A `kind` of `RayIntersection`.", kind++});
+  for (const Builtin &row : wgpuRows())
+    table[row.name].isWgpuOnly = true;
+}
+
 Table makeTable() {
   Table table;
   auto addType = [&](llvm::StringRef name, TypeKind type, llvm::StringRef description) {
@@ -67,6 +103,7 @@ Table makeTable() {
   uint32_t index = 0;
   for (const BuiltinFunction &function : allBuiltins())
     table[function.name] = {Kind::Function, function.description, index++};
+  addWgpuNames(table);
   return table;
 }
 
@@ -77,9 +114,10 @@ const llvm::StringMap<Predeclared> &predeclaredNames() {
   return table;
 }
 
-const Predeclared *findPredeclared(llvm::StringRef name) {
+const Predeclared *findPredeclared(llvm::StringRef name, Target target) {
   auto found = predeclaredNames().find(name);
-  return found == predeclaredNames().end() ? nullptr : &found->second;
+  return found == predeclaredNames().end() || !found->second.existsIn(target) ? nullptr
+                                                                              : &found->second;
 }
 
 } // namespace wgsld

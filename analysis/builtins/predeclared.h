@@ -2,6 +2,7 @@
 
 #pragma once
 
+#include "analysis/base/target.h"
 #include "analysis/builtins/builtin.h"
 #include "analysis/types/type.h"
 
@@ -19,11 +20,14 @@ struct Predeclared {
     AddressSpace,
     Access,
     TexelFormat,
+    /// A `u32`.
+    Constant,
   };
 
   Kind kind = Kind::Type;
   llvm::StringRef description;
-  /// The builtin function, the enumerant or the `TextureKind`.
+  /// The builtin function, the enumerant, the `TextureKind`, the `RayStruct` or the constant's
+  /// value.
   uint32_t index = 0;
 
   TypeKind type = TypeKind::Error;
@@ -32,11 +36,15 @@ struct Predeclared {
   uint8_t rows = 0;
   /// Set for a short form such as `vec3f`.
   TypeId scalar;
+  bool isWgpuOnly = false;
+
+  bool existsIn(Target target) const { return !isWgpuOnly || target == Target::Wgpu; }
 };
 
+/// Of all targets.
 const llvm::StringMap<Predeclared> &predeclaredNames();
 
 /// Null if the name is not predeclared.
-const Predeclared *findPredeclared(llvm::StringRef name);
+const Predeclared *findPredeclared(llvm::StringRef name, Target target);
 
 } // namespace wgsld

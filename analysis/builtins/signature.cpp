@@ -21,11 +21,13 @@ ScalarSet scalarsNamed(llvm::StringRef name) {
       .Case("f32", {F32})
       .Case("f16", {F16})
       .Case("bool", {Bool})
-      .Case("integer", {AbstractInt, I32, U32})
-      .Case("float", {AbstractFloat, F32, F16})
-      .Case("signed", {AbstractInt, I32, AbstractFloat, F32, F16})
-      .Case("concrete", {I32, U32, F32, F16})
-      .Case("number", {AbstractInt, I32, U32, AbstractFloat, F32, F16})
+      .Case("i64", {I64})
+      .Case("u64", {U64})
+      .Case("integer", {AbstractInt, I32, U32, I64, U64})
+      .Case("float", {AbstractFloat, F32, F16, F64})
+      .Case("signed", {AbstractInt, I32, I64, AbstractFloat, F32, F16, F64})
+      .Case("concrete", {I32, U32, I64, U64, F32, F16, F64})
+      .Case("number", {AbstractInt, I32, U32, I64, U64, AbstractFloat, F32, F16, F64})
       .Default({});
 }
 
@@ -148,6 +150,10 @@ private:
         {"sampler", Shape::Sampler},
         {"array<E>", Shape::RuntimeArray},
         {"buffer", Shape::Buffer},
+        {"ray_query", Shape::RayQuery},
+        {"acceleration_structure", Shape::AccelerationStructure},
+        {"RayDesc", Shape::RayDescription},
+        {"RayIntersection", Shape::RayIntersection},
         {"A", Shape::AnyConstructible},
         {"X", Shape::TemplateArgument}};
     for (auto [name, shape] : shapes)
@@ -160,7 +166,7 @@ private:
     parsed.shape = Shape::Texture;
     alternatives(parsed.textures);
     if (!accept("<")) {
-      parsed.scalars = {TypeKind::I32, TypeKind::U32, TypeKind::F32};
+      parsed.scalars = {TypeKind::I32, TypeKind::U32, TypeKind::U64, TypeKind::F32};
       return;
     }
     parsed.scalars = scalars();
@@ -247,9 +253,10 @@ std::string Signature::toString(llvm::StringRef name) const {
     rest += " -> " + spell(resultType);
   if (llvm::StringRef(rest).contains('T')) {
     listed.clear();
+    // The scalars that only wgpu has there are left out.
     for (TypeKind kind : {TypeKind::I32, TypeKind::U32, TypeKind::F32, TypeKind::F16,
                           TypeKind::Bool, TypeKind::AbstractInt, TypeKind::AbstractFloat})
-      if (scalars.contains(kind))
+      if (scalars.contains(kind) && (kind != TypeKind::F32 || !parameters.front().pattern.isAtomic))
         listed.emplace_back(scalarName(kind));
     rest += ", where T is " + llvm::join(listed, "|");
   }

@@ -34,6 +34,10 @@ struct Pattern {
     AnyConstructible,
     TemplateArgument,
     ResultStruct,
+    RayQuery,
+    AccelerationStructure,
+    RayDescription,
+    RayIntersection,
   };
 
   Shape shape = Shape::Nothing;

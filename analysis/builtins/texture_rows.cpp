@@ -51,7 +51,7 @@ llvm::ArrayRef<Builtin> textureRows() {
        "Compares `depth` with each of the four texels that filtering would blend.", nullptr,
        rules::samplingInRange},
       {"textureLoad",
-       "T: i32|u32|f32;"
+       "T: i32|u32|u64|f32;"
        "(t: texture_1d<T>, coords: i32|u32, level: i32|u32) -> vec4<T>;"
        "(t: texture_2d<T>, coords: vec2<i32|u32>, level: i32|u32) -> vec4<T>;"
        "(t: texture_2d_array<T>, coords: vec2<i32|u32>, layer: i32|u32, level: i32|u32) -> vec4<T>;"
@@ -164,7 +164,7 @@ llvm::ArrayRef<Builtin> textureRows() {
        "Samples the given mip level, in any stage and control flow.", nullptr,
        rules::samplingInRange},
       {"textureStore",
-       "T: i32|u32|f32;"
+       "T: i32|u32|u64|f32;"
        "(t: texture_storage_1d<T, write|read_write>, coords: i32|u32, value: vec4<T>);"
        "(t: texture_storage_2d<T, write|read_write>, coords: vec2<i32|u32>, value: vec4<T>);"
        "(t: texture_storage_2d_array<T, write|read_write>, coords: vec2<i32|u32>, layer: i32|u32, "

@@ -128,7 +128,7 @@ void checkIndex(Checker &checker, NodeId node) {
   Base base = checkBase(checker, baseNode);
   Operand index = checkValue(checker, indexNode);
   TypeKind kind = checker.types.kind(base.whole.type);
-  if (kind < TypeKind::Vector || kind > TypeKind::Array) {
+  if ((kind < TypeKind::Vector || kind > TypeKind::Array) && kind != TypeKind::BindingArray) {
     if (!checker.isUnknown(base.whole.type))
       checker.report(DiagnosticKind::InvalidIndex, node, "`{0}` is `{1}`, which cannot be indexed",
                      baseNode, base.whole.type);

@@ -129,6 +129,11 @@ void checkWorkgroupSize(Checker &checker, NodeId attribute, Arguments arguments)
                    "this workgroup has more than the limit of {0} invocations", UINT32_MAX);
 }
 
+/// These are accepted wherever they stand.
+bool isWgpuWord(Checker &checker, NodeId name, llvm::ArrayRef<llvm::StringRef> words) {
+  return checker.isWgpu() && llvm::is_contained(words, checker.spelling(name));
+}
+
 template <typename Enum>
 std::optional<Enum> checkTerm(Checker &checker, NodeId name, llvm::StringRef noun) {
   std::optional<Enum> term = findTerm<Enum>(checker.spelling(name));
@@ -139,6 +144,9 @@ std::optional<Enum> checkTerm(Checker &checker, NodeId name, llvm::StringRef nou
 }
 
 std::optional<BuiltinValue> checkBuiltin(Checker &checker, Arguments arguments) {
+  if (isWgpuWord(checker, arguments[0],
+                 {"view_index", "barycentric", "barycentric_no_perspective", "draw_index"}))
+    return std::nullopt;
   auto value = checkTerm<BuiltinValue>(checker, arguments[0], "a builtin value");
   if (value && arguments.size() > 1 &&
       checkTerm<DepthMode>(checker, arguments[1], "a depth mode") &&
@@ -230,6 +238,8 @@ Attributes checkAttributes(Checker &checker, NodeId list, AttributeSet allowed,
       found.io.isFaulty = true;
       continue;
     }
+    if (isWgpuWord(checker, parts[0], {"early_depth_test", "coherent", "volatile"}))
+      continue;
     std::optional<AttributeKind> kind = findTerm<AttributeKind>(checker.spelling(parts[0]));
     if (!kind) {
       checker

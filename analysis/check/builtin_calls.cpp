@@ -103,6 +103,7 @@ void evaluateBuiltin(Checker &checker, NodeId node, const BuiltinFunction &funct
     values.push_back(operand.value ? checker.constants.lanes(operand.value) : Lanes());
   KnownArguments known{checker.types, *overload.signature, overload.parameters, overload.result,
                        values};
+  size_t earlier = checker.result.findings.size();
   checker.evaluate(node, operands, [&] {
     if (function.rule != nullptr)
       function.rule(known);
@@ -112,6 +113,8 @@ void evaluateBuiltin(Checker &checker, NodeId node, const BuiltinFunction &funct
     if (function.effects.pointer == PointerUse::View)
       checker.result.bufferViews.emplace_back(node, rules::bytesViewed(known));
   });
+  if (!isComputable && !isOperator(function))
+    checker.blameOnlyInBrowser(earlier);
 }
 
 bool hasBits(const TypeStore &types, TypeId type) {
@@ -142,6 +145,11 @@ void applyBuiltin(Checker &checker, NodeId node, const BuiltinFunction &function
                   llvm::MutableArrayRef<Operand> operands, TypeId templateArgument) {
   if (checker.anyUnknown(operands))
     return;
+  // wgpu lets a depth texture be given a component too.
+  if (checker.isWgpu() && function.name == "textureGather" && operands.size() > 1 &&
+      checker.types.kind(operands[1].type) == TypeKind::Texture &&
+      !hasSampledType(checker.types[operands[1].type].texture))
+    operands = operands.drop_front();
   NodeInfo result;
   inheritStage(result, operands);
   llvm::SmallVector<TypeId, 8> argumentTypes;
@@ -193,12 +201,14 @@ void checkBitcast(Checker &checker, NodeId call, TypeId target,
   NodeInfo &info = checker.info(call);
   info.type = target;
   inheritStage(info, operand);
-  if (operand.value)
+  size_t earlier = checker.result.findings.size();
+  if (operand.value && !types[target].has(Trait::Wide))
     checker.evaluate(call, operands, [&] {
       info.value =
           checker.constants.assemble(target, eval::bitcast(checker.constants.lanes(operand.value),
                                                            types.kind(types.scalarOf(target))));
     });
+  checker.blameOnlyInBrowser(earlier);
 }
 
 } // namespace wgsld

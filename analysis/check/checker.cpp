@@ -19,7 +19,7 @@ void checkRoot(Checker &checker) {
   NodeId root = checker.tree.root;
   NodeKind kind = checker.tree.kind(root);
   if (isDirective(kind))
-    checkDirective(checker, root);
+    checkDirective(checker, root, checker.environment.target);
   else if (isVariableOrValue(kind))
     checkVariableOrValue(checker, root);
   else if (kind == NodeKind::Alias)
@@ -59,7 +59,10 @@ bool Checker::anyUnknown(llvm::ArrayRef<Operand> operands) const {
 }
 
 void Checker::requireExtension(Extension extension, NodeId user) {
-  if (!isEnabled(extension))
+  // wgpu has subgroup operations without the directive, and for long had primitive indices so.
+  bool isImplied =
+      isWgpu() && (extension == Extension::Subgroups || extension == Extension::PrimitiveIndex);
+  if (!isEnabled(extension) && !isImplied)
     report(DiagnosticKind::ExtensionNotEnabled, user, "`{0}` needs the extension `{1}`", user,
            nameOf(extension))
         .advise(say("add `enable {0};` at the top of the file", nameOf(extension)))
@@ -76,7 +79,8 @@ bool Checker::evaluate(NodeId at, llvm::ArrayRef<Operand> operands,
   } catch (const EvaluationError &error) {
     bool hasCulprit = error.operand && *error.operand < operands.size();
     report(DiagnosticKind::Evaluation, hasCulprit ? operands[*error.operand].node : at, "{0}",
-           error.what());
+           error.what())
+        .isBrowserOnly = error.isBrowserOnly;
     return false;
   }
 }

@@ -34,6 +34,12 @@ public:
     return environment.directives.extensions.contains(extension);
   }
   void requireExtension(Extension extension, NodeId user);
+  /// Says that wgpu does not check what has been found since there were `earlier` findings.
+  void blameOnlyInBrowser(size_t earlier) {
+    for (Finding &finding : llvm::drop_begin(result.findings, earlier))
+      finding.isBrowserOnly = true;
+  }
+  bool isWgpu() const { return environment.target == Target::Wgpu; }
   /// Runs a computation on values, and reports the `EvaluationError` that it may throw.
   bool evaluate(NodeId at, llvm::ArrayRef<Operand> operands, llvm::function_ref<void()> compute);
 

@@ -175,7 +175,7 @@ void checkConstruction(Checker &checker, NodeId call, TypeId type, Arguments ope
   inheritStage(info, operands);
   size_t earlier = checker.result.findings.size();
   if (operands.empty())
-    info.value = checker.constants.zero(type);
+    info.value = made.has(Trait::Wide) ? ConstantId() : checker.constants.zero(type);
   else if (!checker.anyUnknown(operands))
     info.value = made.kind <= TypeKind::Matrix ? constructNumeric(checker, call, type, operands)
                                                : constructFromParts(checker, call, type, operands);

@@ -3,6 +3,15 @@
 namespace wgsld {
 namespace {
 
+constexpr llvm::StringRef knownWgpuExtensions[] = {"wgpu_binding_array", "wgpu_ray_query",
+                                                   "draw_index"};
+constexpr llvm::StringRef experimentalWgpuExtensions[] = {"wgpu_cooperative_matrix",
+                                                          "wgpu_int16",
+                                                          "wgpu_mesh_shader",
+                                                          "wgpu_per_vertex",
+                                                          "wgpu_ray_query_vertex_return",
+                                                          "wgpu_ray_tracing_pipeline"};
+
 /// The severity and the one or two parts of the rule's name.
 NodeList filterArguments(const Tree &tree, NodeId filter) {
   NodeList names = tree.children(filter);
@@ -19,10 +28,12 @@ void applyFilter(Source source, NodeId filter, Filters &filters) {
 
 template <typename Expected, typename Other>
 void checkExtensionNames(Reporter &reporter, NodeId directive, llvm::StringRef noun,
-                         llvm::StringRef otherKeyword) {
+                         llvm::StringRef otherKeyword, Target target) {
   for (NodeId name : reporter.tree.children(directive)) {
     llvm::StringRef text = reporter.spelling(name);
-    if (findTerm<Expected>(text))
+    bool isWgpus = llvm::is_contained(knownWgpuExtensions, text) ||
+                   llvm::is_contained(experimentalWgpuExtensions, text);
+    if (findTerm<Expected>(text) || (isWgpus && target == Target::Wgpu))
       continue;
     Finding &finding =
         reporter.report(DiagnosticKind::UnknownExtension, name, "`{0}` is not {1}", name, noun);
@@ -66,14 +77,14 @@ void checkFilter(Reporter &reporter, NodeId filter) {
         .severity = Severity::Warning;
 }
 
-void checkDirective(Reporter &reporter, NodeId directive) {
+void checkDirective(Reporter &reporter, NodeId directive, Target target) {
   NodeKind kind = reporter.tree.kind(directive);
   if (kind == NodeKind::Enable)
     checkExtensionNames<Extension, LanguageExtension>(reporter, directive, "an extension to enable",
-                                                      "requires");
+                                                      "requires", target);
   else if (kind == NodeKind::Requires)
     checkExtensionNames<LanguageExtension, Extension>(reporter, directive, "a language extension",
-                                                      "enable");
+                                                      "enable", target);
   else
     checkFilter(reporter, directive);
 }
@@ -84,9 +95,12 @@ void applyDirective(Source source, Directives &directives) {
     applyFilter(source, root, directives.filters);
   if (source.tree.kind(root) != NodeKind::Enable)
     return;
-  for (NodeId name : source.tree.children(root))
+  for (NodeId name : source.tree.children(root)) {
     if (std::optional<Extension> extension = findTerm<Extension>(source.spelling(name)))
       directives.extensions.insert(*extension);
+    directives.hasUnknownWords |=
+        llvm::is_contained(experimentalWgpuExtensions, source.spelling(name));
+  }
   if (directives.extensions.contains(Extension::SubgroupSizeControl))
     directives.extensions.insert(Extension::Subgroups);
 }

@@ -7,7 +7,7 @@
 namespace wgsld {
 
 /// Reports unknown words.
-void checkDirective(Reporter &reporter, NodeId directive);
+void checkDirective(Reporter &reporter, NodeId directive, Target target);
 void checkFilter(Reporter &reporter, NodeId filter);
 
 /// Adds the effect of a declaration, if it is a directive.

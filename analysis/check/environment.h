@@ -2,6 +2,7 @@
 
 #pragma once
 
+#include "analysis/base/target.h"
 #include "analysis/eval/constant_store.h"
 #include "analysis/types/extensions.h"
 
@@ -60,6 +61,8 @@ struct Filters {
 struct Directives {
   Extensions extensions;
   Filters filters;
+  /// Whether one of wgpu's experimental extensions is enabled, whose words we do not know.
+  bool hasUnknownWords = false;
 
   friend bool operator==(const Directives &, const Directives &) = default;
 };
@@ -67,6 +70,7 @@ struct Directives {
 struct Environment {
   const Interface &operator[](Symbol name) const { return interfaces[name]; }
 
+  Target target = Target::Browser;
   Directives directives;
   /// Has an entry for every name that the module's trees hold.
   IdVector<Symbol, Interface> interfaces;

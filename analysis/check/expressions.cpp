@@ -8,7 +8,24 @@
 namespace wgsld {
 namespace {
 
+void checkWideLiteral(Checker &checker, NodeId node) {
+  char suffix = checker.spelling(node).back();
+  if (checker.isWgpu())
+    checker.info(node).type = scalarType(suffix == 'f'   ? TypeKind::F64
+                                         : suffix == 'i' ? TypeKind::I64
+                                                         : TypeKind::U64);
+  else
+    checker
+        .report(DiagnosticKind::InvalidLiteral, node, "`{0}` has 64 bits, which only wgpu allows",
+                node)
+        .advise("for wgpu, set `target = \"wgpu\"` in `wgsld.toml`");
+}
+
 void checkLiteral(Checker &checker, NodeId node) {
+  if (checker.spelling(node).drop_back().ends_with("l")) {
+    checkWideLiteral(checker, node);
+    return;
+  }
   try {
     Number number = evaluateLiteral(checker.tree[node].op, checker.spelling(node));
     checker.info(node).type = scalarType(number.kind());
@@ -16,7 +33,8 @@ void checkLiteral(Checker &checker, NodeId node) {
     if (number.kind() == TypeKind::F16)
       checker.requireExtension(Extension::F16, node);
   } catch (const EvaluationError &error) {
-    checker.report(DiagnosticKind::InvalidLiteral, node, "{0}", error.what());
+    checker.report(DiagnosticKind::InvalidLiteral, node, "{0}", error.what()).isBrowserOnly =
+        error.isBrowserOnly;
   }
 }
 
@@ -170,7 +188,8 @@ void materialize(Checker &checker, Operand &operand, TypeId type) {
   if (operand.type == type)
     return;
   operand.type = type;
-  if (ConstantId abstract = std::exchange(operand.value, {}))
+  if (ConstantId abstract = std::exchange(operand.value, {});
+      abstract && !checker.types[type].has(Trait::Wide))
     checker.evaluate(operand.node, {},
                      [&] { operand.value = checker.constants.convert(abstract, type); });
 }

@@ -71,6 +71,8 @@ struct Finding {
   std::string help;
   std::optional<TextEdit> fix;
   Trail trail;
+  /// wgpu does not check this.
+  bool isBrowserOnly = false;
 };
 
 } // namespace wgsld

@@ -7,8 +7,8 @@ using Kind = Predeclared::Kind;
 
 const char *describe(Kind kind) {
   static constexpr const char *nouns[] = {
-      "a type",           "a builtin function", "a builtin function",
-      "an address space", "an access mode",     "a texel format"};
+      "a type",         "a builtin function", "a builtin function", "an address space",
+      "an access mode", "a texel format",     "a constant"};
   return nouns[static_cast<size_t>(kind)];
 }
 
@@ -42,7 +42,7 @@ Resolved lookUp(Checker &checker, NodeId identifier) {
     return {.local = local};
   if (const Interface &global = checker.environment[symbol]; global.entity != Entity::Undeclared)
     return {.global = &global};
-  return {.predeclared = findPredeclared(checker.symbols[symbol])};
+  return {.predeclared = findPredeclared(checker.symbols[symbol], checker.environment.target)};
 }
 
 bool isFound(Resolved name) {
@@ -106,8 +106,9 @@ void reportMisuse(Checker &checker, NodeId identifier, Resolved name, llvm::Stri
       checker.report(DiagnosticKind::MisusedName, nameSpan(checker, identifier),
                      "`{0}` is {1}, not {2}", symbol, describe(checker.tree, name), expected);
   if (name.predeclared == nullptr) {
-    bool hidesAnother = findPredeclared(checker.symbols[symbol]) != nullptr ||
-                        (name.local && checker.environment[symbol].entity != Entity::Undeclared);
+    bool hidesAnother =
+        findPredeclared(checker.symbols[symbol], checker.environment.target) != nullptr ||
+        (name.local && checker.environment[symbol].entity != Entity::Undeclared);
     finding.note(name.local ? Anchor(checker.tree.span(checker.nameOrWhole(name.local))) : symbol,
                  checker.say(hidesAnother ? "this declaration hides the other `{0}`"
                                           : "`{0}` is declared here",
@@ -133,6 +134,9 @@ void checkIdentifier(Checker &checker, NodeId identifier) {
     useLocal(checker, identifier, name.local);
   else if (name.is(Entity::Var) || name.is(Entity::Const) || name.is(Entity::Override))
     useGlobal(checker, identifier, *name.global);
+  else if (name.is(Kind::Constant))
+    checker.info(identifier) = {
+        u32Type, checker.constants.scalar(Number::integer(TypeKind::U32, name.predeclared->index))};
   else {
     reportMisuse(checker, identifier, name, "a value");
     return;

@@ -106,7 +106,8 @@ private:
           .note(earlier->second, "it is first used here");
     else if (isInterpolated && !io.interpolation && isIntegral(checker_.types, type))
       report(place, "integers cannot be interpolated, so this {0} needs `@interpolate(flat)`",
-             role());
+             role())
+          .isBrowserOnly = true;
   }
 
   Checker &checker_;

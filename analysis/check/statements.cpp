@@ -101,8 +101,12 @@ TypeId checkTarget(Checker &checker, NodeId target) {
 void checkAssignment(Checker &checker, NodeId statement) {
   auto [target, valueNode] = checker.tree.slots<2>(statement);
   TypeId stored = checkTarget(checker, target);
-  Operand value = checkValue(checker, valueNode);
   TokenKind op = checker.tree[statement].op;
+  const Type &written = checker.types[checker.info(target).type];
+  if (op == TokenKind::Equal && written.is(TypeKind::Reference) &&
+      checker.types.kind(written.element) == TypeKind::Atomic && !checker.result.findings.empty())
+    checker.blameOnlyInBrowser(checker.result.findings.size() - 1);
+  Operand value = checkValue(checker, valueNode);
   if (op == TokenKind::Equal) {
     convert(checker, value, stored, [&] { return checker.say("the value for `{0}`", target); });
     return;

@@ -54,9 +54,10 @@ TypeId checkVectorOrMatrix(Checker &checker, NodeId node, const Predeclared &fam
     if (scalar == scalarType(F16))
       checker.requireExtension(Extension::F16, node);
   } else if (family.type == Vector) {
-    scalar = checkScalarArgument(checker, node, {I32, U32, F32, F16, Bool}, "scalars");
+    scalar =
+        checkScalarArgument(checker, node, {I32, U32, I64, U64, F32, F16, F64, Bool}, "scalars");
   } else {
-    scalar = checkScalarArgument(checker, node, {F32, F16}, "`f32` or `f16`");
+    scalar = checkScalarArgument(checker, node, {F32, F16, F64}, "`f32` or `f16`");
   }
   if (scalar == errorType)
     return errorType;
@@ -103,9 +104,21 @@ TypeId checkArray(Checker &checker, NodeId node) {
   bool isSound = checkNestable(checker, arguments[0], "inside another array");
   if (arguments.size() == 1)
     array.extent = Extent::Runtime;
-  else
-    isSound &= checkExtent(checker, node, arguments[1], array);
+  else if (!checkExtent(checker, node, arguments[1], array))
+    array.extent = Extent::Unknown;
   return isSound ? limitComposite(checker, node, checker.types.intern(array)) : errorType;
+}
+
+TypeId checkBindingArray(Checker &checker, NodeId node) {
+  NodeList arguments = checker.tree.children(node);
+  if (!hasArguments(checker, node, arguments, 1, 2, "texture_2d<f32>, 16"))
+    return errorType;
+  Type array{.kind = TypeKind::BindingArray, .element = checkType(checker, arguments[0])};
+  if (arguments.size() == 1)
+    array.extent = Extent::Runtime;
+  else if (!checkExtent(checker, node, arguments[1], array))
+    array.extent = Extent::Unknown;
+  return array.element == errorType ? errorType : checker.types.intern(array);
 }
 
 TypeId checkBuffer(Checker &checker, NodeId node) {
@@ -149,7 +162,9 @@ TypeId checkTexture(Checker &checker, NodeId node, TextureKind kind) {
     if (!hasArguments(checker, node, arguments, 2, 2, "rgba8unorm, write"))
       return errorType;
     std::optional<uint32_t> format = checkEnumerant(checker, arguments[0], Kind::TexelFormat);
-    std::optional<uint32_t> access = checkEnumerant(checker, arguments[1], Kind::Access);
+    bool isAtomic = checker.isWgpu() && checker.spelling(arguments[1]) == "atomic";
+    std::optional<uint32_t> access = isAtomic ? static_cast<uint32_t>(Access::ReadWrite)
+                                              : checkEnumerant(checker, arguments[1], Kind::Access);
     return format && access ? checker.types.storageTexture(kind, static_cast<TexelFormat>(*format),
                                                            static_cast<Access>(*access))
                             : errorType;
@@ -172,6 +187,12 @@ TypeId checkPredeclaredType(Checker &checker, NodeId node, const Predeclared &fa
     return checkVectorOrMatrix(checker, node, family);
   case Array:
     return checkArray(checker, node);
+  case BindingArray:
+    return checkBindingArray(checker, node);
+  case Struct:
+    return rejectTemplateArguments(checker, node)
+               ? errorType
+               : checker.types.rayStruct(static_cast<RayStruct>(family.index));
   case Buffer:
     return checkBuffer(checker, node);
   case Pointer:
@@ -179,7 +200,10 @@ TypeId checkPredeclaredType(Checker &checker, NodeId node, const Predeclared &fa
   case Texture:
     return checkTexture(checker, node, static_cast<TextureKind>(family.index));
   case Atomic: {
-    TypeId held = checkScalarArgument(checker, node, {I32, U32}, "`i32` or `u32`");
+    TypeId held =
+        checker.isWgpu()
+            ? checkScalarArgument(checker, node, {I32, U32, I64, U64, F32}, "an integer or `f32`")
+            : checkScalarArgument(checker, node, {I32, U32}, "`i32` or `u32`");
     return held == errorType ? errorType : checker.types.intern({.kind = Atomic, .element = held});
   }
   default:

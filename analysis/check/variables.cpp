@@ -171,7 +171,9 @@ bool checkStoredType(Checker &checker, const Declared &declared, AddressSpace sp
   if (declared.type == errorType ||
       !checkStorable(checker, declared.typeNode(), declared.type, space, access))
     return false;
-  if (space == AddressSpace::Storage || !checker.types[declared.type].has(Trait::RuntimeSized))
+  if (space == AddressSpace::Storage ||
+      checker.types.kind(declared.type) == TypeKind::BindingArray ||
+      !checker.types[declared.type].has(Trait::RuntimeSized))
     return true;
   checker
       .report(DiagnosticKind::AddressSpace, declared.typeNode(),

@@ -23,17 +23,30 @@ TextView withOpenEnd(TextView view) {
 
 } // namespace
 
-Shader::Shader(const TextView &view, Trust trust)
+void removeLinkMarks(std::string &text) {
+  for (size_t at = text.find(linkMark); at != std::string::npos; at = text.find(linkMark, at))
+    text.erase(at, text.find_first_not_of("0123456789", at + linkMark.size()) - at);
+}
+
+SourceDiagnostic Shader::toSource(Diagnostic diagnostic) const {
+  removeLinkMarks(diagnostic.message);
+  removeLinkMarks(diagnostic.help);
+  for (Note &note : diagnostic.notes)
+    removeLinkMarks(note.message);
+  return view_.toSource(std::move(diagnostic));
+}
+
+Shader::Shader(const TextView &view, Trust trust, Target target)
     : view_(fillHoles(trust == Trust::Part || trust == Trust::Snippet ? withOpenEnd(view) : view)),
-      trust_(trust) {}
+      trust_(trust), target_(target) {}
 
 const Module &Shader::module() {
   if (doubts_)
     return *module_;
-  if (module_)
+  if (module_ && module_->target() == target_)
     module_->edit({0, static_cast<uint32_t>(module_->text().size())}, view_.text());
   else
-    module_ = std::make_unique<Module>(view_.text().str());
+    module_ = std::make_unique<Module>(view_.text().str(), target_);
   module_->update();
   doubts_.emplace(view_, module_->analysis());
   return *module_;

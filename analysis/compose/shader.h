@@ -5,6 +5,12 @@
 
 namespace wgsld {
 
+/// Where two files declare one name, this and a number tell the declarations apart. It is a
+/// variation selector, which WGSL allows in a name and nobody types.
+constexpr llvm::StringLiteral linkMark = "\U000E01EF";
+/// For any text that the user is to see.
+void removeLinkMarks(std::string &text);
+
 /// A module whose text is put together from pieces of files. It is analysed on demand.
 class Shader {
 public:
@@ -20,13 +26,13 @@ public:
     None,
   };
 
-  Shader(const TextView &view, Trust trust);
+  Shader(const TextView &view, Trust trust, Target target = Target::Browser);
   Shader(const Shader &) = delete;
   virtual ~Shader() = default;
 
   const TextView &view() const { return view_; }
   Trust trust() const { return trust_; }
-  bool isFullyKnown() const { return trust_ == Trust::Exact && !view_.hasHoles(); }
+  virtual bool isFullyKnown() const { return trust_ == Trust::Exact && !view_.hasHoles(); }
 
   /// Takes over the analysis of a shader that this one replaces, to check only what differs.
   void succeed(Shader &former) { module_ = std::move(former.module_); }
@@ -36,15 +42,14 @@ public:
 
   /// Those that hold whatever the unknown parts are, in offsets of the view.
   virtual std::vector<Diagnostic> diagnostics();
-  SourceDiagnostic toSource(Diagnostic diagnostic) const {
-    return view_.toSource(std::move(diagnostic));
-  }
+  SourceDiagnostic toSource(Diagnostic diagnostic) const;
   /// Whether the real module may have module-scope declarations that this one lacks.
   bool mayDeclareMore();
 
 private:
   TextView view_;
   Trust trust_;
+  Target target_;
   std::unique_ptr<Module> module_;
   /// Set once the module is up to date.
   std::optional<Doubts> doubts_;

@@ -51,6 +51,10 @@ void TextView::appendDerived(llvm::StringRef text, SourceSpan source) {
   add(Segment::Kind::Derived, text, source, '\0');
 }
 
+void TextView::appendRenamed(llvm::StringRef word, SourceSpan source) {
+  add(Segment::Kind::Renamed, word, source, '\0');
+}
+
 void TextView::appendHole(SourceSpan source, llvm::StringRef standIn) {
   add(Segment::Kind::Hole, standIn, source, '\0');
 }
@@ -106,8 +110,9 @@ std::optional<SourceSpan> TextView::toVerbatimSource(Span span) const {
 
 std::optional<SourceEdit> TextView::toSource(const TextEdit &edit) const {
   for (const Segment &segment : touching(edit.span))
-    if (isVerbatim(segment) && segment.view.contains(edit.span) &&
-        !needsEscapes(edit.text, segment.quote))
+    if (isVerbatim(segment)
+            ? segment.view.contains(edit.span) && !needsEscapes(edit.text, segment.quote)
+            : segment.kind == Segment::Kind::Renamed && segment.view == edit.span)
       return SourceEdit{sourceOf(segment, edit.span), edit.text};
   return std::nullopt;
 }
@@ -125,9 +130,14 @@ SourceDiagnostic TextView::toSource(Diagnostic diagnostic) const {
 }
 
 std::optional<uint32_t> TextView::fromSource(llvm::StringRef file, uint32_t offset) const {
-  for (const Segment &segment : segments_)
-    if (isVerbatim(segment) && segment.source.span.touches(offset) && segment.source.file == file)
+  for (const Segment &segment : segments_) {
+    if (!segment.source.span.touches(offset) || segment.source.file != file)
+      continue;
+    if (isVerbatim(segment))
       return segment.view.begin + (offset - segment.source.span.begin);
+    if (segment.kind == Segment::Kind::Renamed)
+      return segment.view.begin;
+  }
   return std::nullopt;
 }
 

@@ -51,6 +51,8 @@ public:
       Verbatim,
       /// Computed from the source as a whole: an escape, or an interpolated number.
       Derived,
+      /// One word of the file, spelt otherwise. It can be replaced as a whole.
+      Renamed,
       /// Unknown. Its text, if any, is a stand-in.
       Hole,
     };
@@ -74,6 +76,7 @@ public:
   void appendVerbatim(llvm::StringRef text, llvm::StringRef file, uint32_t offset,
                       char quote = '\0');
   void appendDerived(llvm::StringRef text, SourceSpan source);
+  void appendRenamed(llvm::StringRef word, SourceSpan source);
   void appendHole(SourceSpan source, llvm::StringRef standIn = "");
   void append(const TextView &other);
   void append(const TextView &other, const Segment &segment);

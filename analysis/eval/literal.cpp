@@ -10,8 +10,8 @@
 namespace wgsld {
 namespace {
 
-[[noreturn]] void doesNotFit(llvm::StringRef literal, TypeKind kind) {
-  throw EvaluationError(format("`{0}` does not fit in `{1}`", excerpt(literal), scalarName(kind)));
+[[noreturn]] void doesNotFit(llvm::StringRef literal, TypeKind kind, double value = 0) {
+  failRange(format("`{0}` does not fit in `{1}`", excerpt(literal), scalarName(kind)), kind, value);
 }
 
 bool isHexadecimal(llvm::StringRef text) { return text.starts_with_insensitive("0x"); }
@@ -54,7 +54,7 @@ Number floatLiteral(llvm::StringRef text) {
   if (isHex || std::from_chars(digits.begin(), digits.end(), value).ec != std::errc())
     value = parseSlowly(digits);
   if (!isInRange(kind, value))
-    doesNotFit(text, kind);
+    doesNotFit(text, kind, value);
   Number number = Number::real(kind, value);
   if (isHex && number.asReal() != value)
     throw EvaluationError(

@@ -95,11 +95,19 @@ Number Number::integer(TypeKind kind, int64_t value) {
   return {kind, kind == TypeKind::U32 ? static_cast<uint32_t>(value) : value};
 }
 
+void failRange(const std::string &reason, TypeKind kind, double value) {
+  // wgpu rounds first, so it takes the usual spelling of the largest `f32`, 3.40282347e38.
+  constexpr double roundsToInfinity = 0x1.ffffffp127;
+  EvaluationError error(reason);
+  error.isBrowserOnly = kind == TypeKind::F32 && std::abs(value) < roundsToInfinity;
+  throw error;
+}
+
 Number Number::real(TypeKind kind, double value) {
   if (!isInRange(kind, value))
-    throw EvaluationError(std::isnan(value)
-                              ? "the result is not a number"
-                              : format("the result does not fit in `{0}`", scalarName(kind)));
+    failRange(std::isnan(value) ? "the result is not a number"
+                                : format("the result does not fit in `{0}`", scalarName(kind)),
+              kind, value);
   if (kind == TypeKind::F32)
     value = static_cast<float>(value);
   else if (kind == TypeKind::F16)
@@ -121,7 +129,8 @@ Number Number::convertedTo(TypeKind target) const {
   }
   bool mustFit = isFloat(target) || kind_ == TypeKind::AbstractInt;
   if (mustFit && !isInRange(target, asReal()))
-    throw EvaluationError(format("{0} does not fit in `{1}`", toString(), scalarName(target)));
+    failRange(format("{0} does not fit in `{1}`", toString(), scalarName(target)), target,
+              asReal());
   return isFloat(target) ? real(target, asReal()) : integer(target, bits_);
 }
 

@@ -19,6 +19,8 @@ public:
 
   /// The operand at fault, if there is just one.
   std::optional<unsigned> operand;
+  /// wgpu has a result.
+  bool isBrowserOnly = false;
 };
 
 /// A value of a scalar type. It is always finite and within the type's range.
@@ -62,6 +64,9 @@ private:
 
 /// Whether a finite value lies within a numeric type's range.
 bool isInRange(TypeKind kind, double value);
+
+/// Throws that a value is out of a type's range.
+[[noreturn]] void failRange(const std::string &reason, TypeKind kind, double value);
 
 // Both operands have one type, except for a shift's amount.
 Number operator+(Number left, Number right);

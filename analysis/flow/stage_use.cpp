@@ -63,6 +63,7 @@ Finding explainForbiddenStage(Source source, const Checked &checked, Stores &sto
   }
   Finding &finding = reporter.report(DiagnosticKind::StageRestriction, node,
                                      "{0} cannot be used in a {1} shader", subject, nameOf(stage));
+  finding.isBrowserOnly = allowed == afterVertex;
   if (source.spelling(node).starts_with("textureSample") && !checked[node].root)
     finding.advise("only a fragment shader has the derivatives that choose a mip level; use "
                    "`textureSampleLevel` or `textureSampleCompareLevel`");

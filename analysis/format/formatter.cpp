@@ -115,7 +115,8 @@ public:
         frozen_(frozen) {}
 
   void rewrite(Span gap, const Spacing &spacing) {
-    std::string comma(spacing.hasComma, ',');
+    llvm::StringRef old = text_.slice(gap.begin, gap.end);
+    std::string comma(options_.changesCommas ? spacing.hasComma : old.contains(','), ',');
     std::string lineBreaks;
     for (unsigned count = 0; count < spacing.lineBreaks; ++count)
       lineBreaks += lineEnding_;
@@ -126,7 +127,6 @@ public:
 
     // The end of one line and the indentation of the next are edited apart, as a range may hold
     // only one of them. A comma that moves must come and go in one edit.
-    llvm::StringRef old = text_.slice(gap.begin, gap.end);
     size_t firstBreak = old.find_first_of(lineEndCharacters);
     if (lineBreaks.empty() || firstBreak == llvm::StringRef::npos ||
         old.substr(firstBreak).contains(',')) {

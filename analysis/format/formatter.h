@@ -14,6 +14,8 @@ struct FormatOptions {
   unsigned indentWidth = 2;
   bool useTabs = false;
   unsigned lineWidth = 100;
+  /// Whether trailing commas are added and removed.
+  bool changesCommas = true;
 };
 
 /// Small edits, in the order of the text. With `within`, only the lines that it touches change.

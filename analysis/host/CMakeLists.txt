@@ -2,6 +2,6 @@ include(grammars.cmake)
 
 wgsld_library(host
   SOURCES calls.cpp descriptors.cpp expressions.cpp imports.cpp library.cpp mutation.cpp objects.cpp
-          scopes.cpp script.cpp search.cpp snippets.cpp value.cpp variables.cpp
+          rust.cpp scopes.cpp script.cpp search.cpp snippets.cpp value.cpp variables.cpp
   DEPENDS compose)
 target_link_libraries(wgsld_host PRIVATE tree_sitter)

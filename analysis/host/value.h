@@ -149,7 +149,10 @@ public:
   void append(const Value &value, SourceSpan place);
   void append(const Text &text, Span part);
   /// Adds what a literal says from `span`, with its escapes unless it is raw.
-  void appendLiteral(const Script &script, Span span, char quote, bool isRaw = false);
+  void appendLiteral(llvm::StringRef path, llvm::StringRef text, Span span, char quote, bool isRaw);
+  void appendLiteral(const Script &script, Span span, char quote, bool isRaw) {
+    appendLiteral(script.path(), script.text(), span, quote, isRaw);
+  }
   Value finish() &&;
 
 private:

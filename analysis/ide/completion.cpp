@@ -100,7 +100,7 @@ private:
         addDeclared({&declaration, declaration.tree.root}, Origin::Module,
                     std::abs(declaration.position - here));
     for (const auto &[name, predeclared] : predeclaredNames())
-      if (suits(predeclared) && claim(name))
+      if (predeclared.existsIn(analysis_.target()) && suits(predeclared) && claim(name))
         candidates_.push_back({.label = name,
                                .kind = classify(predeclared),
                                .origin = Origin::Predeclared,
@@ -140,9 +140,10 @@ private:
     using Kind = Predeclared::Kind;
     if (name.kind == Kind::Type)
       return site_.slot == Slot::Type ||
-             (site_.slot == Slot::Expression && name.type < TypeKind::Struct);
+             (site_.slot == Slot::Expression && name.type <= TypeKind::Struct);
     if (name.kind != Kind::Function || site_.slot == Slot::Type)
-      return name.kind == Kind::Bitcast && site_.slot == Slot::Expression;
+      return (name.kind == Kind::Bitcast || name.kind == Kind::Constant) &&
+             site_.slot == Slot::Expression;
     const BuiltinFunction &function = builtin(BuiltinId(name.index));
     bool hasResult = function.signatures.front().result.shape != Pattern::Shape::Nothing;
     if (site_.slot == Slot::Statement)

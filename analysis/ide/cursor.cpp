@@ -79,7 +79,7 @@ bool Cursor::isDeclared(Symbol name) const {
 bool Cursor::opensTemplate(size_t token) const {
   if (kindAt(token - 1) != Identifier)
     return kindAt(token - 1) == Var;
-  const Predeclared *name = findPredeclared(textAt(token - 1));
+  const Predeclared *name = findPredeclared(textAt(token - 1), analysis.target());
   if (name == nullptr)
     return false;
   // `buffer` and `length` are popular names, and `<` after them compares.

@@ -169,7 +169,7 @@ std::optional<Hover> hover(const Module &module, uint32_t offset) {
   if (std::optional<Place> declared = declarationOf(analysis, *word)) {
     describeDeclaration(analysis, *declared, hover);
   } else if (word->kind() == NodeKind::Identifier) {
-    if (const Predeclared *name = findPredeclared(text))
+    if (const Predeclared *name = findPredeclared(text, analysis.target()))
       describePredeclared(analysis, *word, *name, hover);
   } else if (word->tree().kind(word->parent) != NodeKind::MemberAccess) {
     describeContextWord(analysis, *word, hover);

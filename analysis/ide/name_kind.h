@@ -27,6 +27,7 @@ enum class NameKind : uint8_t {
   // Only in completions.
   Keyword,
   Snippet,
+  Module,
 };
 
 } // namespace wgsld

@@ -36,7 +36,7 @@ std::optional<OpenCall> callOpenedBy(const Cursor &cursor, const OpenBracket &br
   call.name = analysis.spelling(name);
   call.declared = declarationOf(analysis, name);
   if (!call.declared)
-    call.predeclared = findPredeclared(call.name);
+    call.predeclared = findPredeclared(call.name, analysis.target());
   else if (analysis.environment()[name].entity == Entity::Type)
     call.constructed = analysis.environment()[name].type;
   return call;

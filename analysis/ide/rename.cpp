@@ -48,7 +48,7 @@ public:
     if (std::optional<Place> owner = declarationOf(analysis_, name_))
       return collision(*owner);
     const DeclarationSet &users = analysis_.names().users(name_);
-    if (users.empty() || findPredeclared(spelling()) == nullptr)
+    if (users.empty() || findPredeclared(spelling(), analysis_.target()) == nullptr)
       return llvm::Error::success();
     const Declaration *user = inTextOrder(users).front();
     return refuse("That would hide the predeclared `{0}`, which line {1} uses.", spelling(),

@@ -18,7 +18,7 @@ bool isReadOnly(const Analysis &analysis, Place declaration, NameKind kind) {
 /// None for a name that nothing declares.
 std::optional<NameKind> classifyUndeclared(const Analysis &analysis, const Word &word) {
   if (word.kind() == NodeKind::Identifier) {
-    const Predeclared *name = findPredeclared(analysis.spelling(word.symbol()));
+    const Predeclared *name = findPredeclared(analysis.spelling(word.symbol()), analysis.target());
     return name == nullptr ? std::nullopt : std::optional(classify(*name));
   }
   NodeKind parent = word.tree().kind(word.parent);

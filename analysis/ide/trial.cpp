@@ -24,7 +24,7 @@ uint32_t offsetBefore(llvm::ArrayRef<TextEdit> edits, uint32_t offset) {
 } // namespace
 
 Trial::Trial(const Module &module)
-    : original_(module), errors_(errorsOf(module)), copy_(module.text().str()) {}
+    : original_(module), errors_(errorsOf(module)), copy_(module.text().str(), module.target()) {}
 
 Trial::Outcome Trial::attempt(llvm::ArrayRef<TextEdit> edits) {
   copy_.edit({0, static_cast<uint32_t>(copy_.text().size())}, applyEdits(original_.text(), edits));

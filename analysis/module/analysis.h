@@ -16,6 +16,8 @@ struct WorkCounts {
 
 class Analysis {
 public:
+  explicit Analysis(Target target) { environment_.target = target; }
+
   /// Takes in a change. `text` must stay as it is until the next one.
   void reparse(llvm::StringRef text, TextChange change);
   /// Returns false if `cancelled` stopped it. A later call then goes on from there.
@@ -26,6 +28,7 @@ public:
   const Outline &outline() const { return outline_; }
   const NameIndex &names() const { return names_; }
   const Environment &environment() const { return environment_; }
+  Target target() const { return environment_.target; }
   /// Interning changes no result, so readers may do it.
   Stores &stores() const { return stores_; }
   llvm::StringRef spelling(Symbol name) const { return stores_.symbols[name]; }

@@ -6,10 +6,12 @@
 
 namespace wgsld {
 
-Module::Module(std::string text)
-    : text_(std::move(text)), analysis_(std::make_unique<Analysis>()) {}
+Module::Module(std::string text, Target target)
+    : text_(std::move(text)), analysis_(std::make_unique<Analysis>(target)) {}
 
 Module::~Module() = default;
+
+Target Module::target() const { return analysis_->target(); }
 
 void Module::edit(Span span, llvm::StringRef replacement) {
   // Some clients send the whole text for every keystroke.
@@ -37,7 +39,7 @@ bool Module::update(llvm::function_ref<bool()> cancelled) {
   // bounds memory, and costs each edit a constant share.
   constexpr size_t slack = 4096;
   if (unchanged_ && coldStoreSize_ && analysis_->stores().size() > 2 * *coldStoreSize_ + slack) {
-    analysis_ = std::make_unique<Analysis>();
+    analysis_ = std::make_unique<Analysis>(target());
     analyzedSize_ = 0;
     unchanged_ = Unchanged();
     coldStoreSize_.reset();

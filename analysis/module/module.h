@@ -3,6 +3,7 @@
 #pragma once
 
 #include "analysis/base/diagnostic.h"
+#include "analysis/base/target.h"
 
 #include "llvm/ADT/STLFunctionalExtras.h"
 
@@ -17,11 +18,12 @@ class Module {
 public:
   static constexpr size_t maxTextSize = size_t{32} << 20;
 
-  explicit Module(std::string text);
+  explicit Module(std::string text, Target target = Target::Browser);
   Module(const Module &) = delete;
   ~Module();
 
   llvm::StringRef text() const { return text_; }
+  Target target() const;
 
   /// Only notes what has changed, so edits that nothing reads are merged.
   void edit(Span span, llvm::StringRef replacement);

@@ -1,8 +1,10 @@
 #include "analysis/module/publish.h"
 
 #include "analysis/base/limits.h"
+#include "analysis/builtins/predeclared.h"
 #include "analysis/module/resolve_finding.h"
 #include "analysis/module/structure_rules.h"
+#include "analysis/module/wgpu_leniency.h"
 
 #include "llvm/ADT/DenseSet.h"
 #include "llvm/ADT/StringSet.h"
@@ -35,6 +37,9 @@ public:
     for (Diagnostic &diagnostic : checkStructure(analysis_))
       found_.push_back(std::move(diagnostic));
     llvm::append_range(found_, analysis_.moduleRuleDiagnostics());
+
+    if (analysis_.target() == Target::Wgpu)
+      applyWgpuLeniency(analysis_.environment().directives, found_);
 
     auto key = [](const Diagnostic &each) { return std::tie(each.span, each.message); };
     std::ranges::stable_sort(found_, {}, key);
@@ -121,8 +126,10 @@ private:
         return;
       }
     }
-    if (llvm::StringRef nearest = nearestSpelling(analysis_, declaration, identifier);
-        !nearest.empty()) {
+    if (findPredeclared(analysis_.spelling(tree[identifier].symbol), Target::Wgpu) != nullptr) {
+      diagnostic.help = "only wgpu has it; for that, set `target = \"wgpu\"` in `wgsld.toml`";
+    } else if (llvm::StringRef nearest = nearestSpelling(analysis_, declaration, identifier);
+               !nearest.empty()) {
       diagnostic.help = format("did you mean `{0}`?", nearest);
       diagnostic.fix = {diagnostic.span, nearest.str()};
     }

@@ -1,5 +1,7 @@
 #include "analysis/module/resolve_finding.h"
 
+#include "analysis/module/wgpu_leniency.h"
+
 #include "analysis/base/limits.h"
 #include "analysis/builtins/predeclared.h"
 
@@ -65,6 +67,8 @@ Diagnostic resolveFinding(const Analysis &analysis, const Declaration &declarati
                         finding.message,
                         {},
                         finding.help};
+  if (finding.isBrowserOnly && analysis.target() == Target::Wgpu)
+    softenForWgpu(diagnostic);
   if (finding.fix)
     diagnostic.fix = {resolve(analysis, declaration, finding.fix->span), finding.fix->text};
   if (finding.trail.kind == Trail::Kind::Extension)
@@ -88,8 +92,9 @@ llvm::StringRef nearestSpelling(const Analysis &analysis, const Declaration &dec
   for (const Declaration &other : analysis.outline().all())
     if (other.name && &other != &declaration)
       corrector.consider(analysis.spelling(other.name));
-  for (llvm::StringRef name : predeclaredNames().keys())
-    corrector.consider(name);
+  for (const auto &[name, predeclared] : predeclaredNames())
+    if (predeclared.existsIn(analysis.target()))
+      corrector.consider(name);
   return corrector.best();
 }
 

@@ -1,8 +1,10 @@
 // What is wrong in a file, and what to do about it.
 
+#include "analysis/base/wording.h"
 #include "analysis/ide/advice.h"
 #include "analysis/ide/code_actions.h"
 #include "analysis/project/features.h"
+#include "analysis/project/import_completion.h"
 
 #include <map>
 
@@ -21,11 +23,14 @@ std::vector<Diagnostic> withAdvice(Shader &shader) {
 /// None if it would change text that is computed.
 std::optional<SourceAction> toSource(const Shader &shader, CodeAction action) {
   SourceAction placed{.title = std::move(action.title), .obstacle = std::move(action.obstacle)};
+  removeLinkMarks(placed.title);
+  removeLinkMarks(placed.obstacle);
   if (action.fixes)
     placed.fixes = shader.toSource(*action.fixes);
   for (const TextEdit &edit : action.edits) {
     std::optional<SourceEdit> source = shader.view().toSource(edit);
-    if (!source)
+    // A name with a mark is one that the file cannot spell.
+    if (!source || StringRef(edit.text).contains(linkMark))
       return std::nullopt;
     placed.edits.push_back(std::move(*source));
   }
@@ -33,6 +38,25 @@ std::optional<SourceAction> toSource(const Shader &shader, CodeAction action) {
   // A piece may be in a shader twice.
   placed.edits.erase(std::ranges::unique(placed.edits).begin(), placed.edits.end());
   return placed;
+}
+
+std::vector<SourceAction> importActions(Project &project, imports::LinkedShader &link,
+                                        Span within) {
+  constexpr size_t mostSearches = 3;
+  std::vector<SourceAction> actions;
+  size_t searches = 0;
+  for (const SourceDiagnostic &problem : diagnostics(project, link.root().file.path)) {
+    const auto &[kind, severity, span, message, notes, help, fix] = problem.diagnostic;
+    if (span.end < within.begin || span.begin > within.end)
+      continue;
+    if (kind == DiagnosticKind::UnresolvedImport && fix)
+      actions.push_back(
+          {format("Change to `{0}`", fix->text), {{problem.place(), fix->text}}, problem});
+    if (kind == DiagnosticKind::UnknownName && ++searches <= mostSearches)
+      for (SourceAction &import : importFixes(project, link, project.textOf(problem.place())))
+        actions.emplace_back(std::move(import)).fixes = problem;
+  }
+  return actions;
 }
 
 } // namespace
@@ -56,6 +80,9 @@ std::vector<SourceDiagnostic> diagnostics(Project &project, StringRef path) {
         std::cmp_greater_equal(count, llvm::count_if(shaders, showsIt)))
       found.push_back(std::move(placed));
   }
+  if (imports::LinkedShader *link = project.linkOf(path))
+    for (Diagnostic &diagnostic : link->dialectDiagnostics())
+      found.push_back({path, std::move(diagnostic)});
   for (PipelineProblem &problem : pipelineProblems(project, path))
     found.push_back(std::move(problem.diagnostic));
   std::ranges::stable_sort(found, {},
@@ -78,6 +105,9 @@ std::vector<SourceAction> codeActions(Project &project, StringRef path, Span wit
     fix->fixes = problem;
     add(std::move(fix));
   }
+  if (imports::LinkedShader *link = project.linkOf(path))
+    for (SourceAction &fix : importActions(project, *link, within))
+      add(std::move(fix));
   for (Shader *shader : project.shadersOf(path))
     if (std::optional<Span> shown = shader->view().fromSource({path, within}))
       for (CodeAction &fix : quickFixes(shader->module(), withAdvice(*shader), *shown))

@@ -5,6 +5,7 @@
 
 #pragma once
 
+#include "analysis/ide/code_lens.h"
 #include "analysis/ide/completion.h"
 #include "analysis/ide/hover.h"
 #include "analysis/ide/inlay_hints.h"
@@ -40,6 +41,8 @@ std::vector<SourceAction> codeActions(Project &project, llvm::StringRef path, Sp
 // features.cpp
 /// In each shader that shows the spot, the best known first.
 std::vector<ShaderSpot> shaderSpots(Spot spot);
+/// The word of an import or path at a spot, and where it leads.
+std::optional<std::pair<Span, SourceSpan>> pathTarget(Spot spot);
 /// Whether a spot is in WGSL, or on a key or `entryPoint`.
 bool isOurs(Spot spot);
 std::optional<Hover> hover(Spot spot);
@@ -50,6 +53,8 @@ std::optional<SignatureHelp> signatureHelp(Spot spot);
 std::vector<SemanticToken> semanticTokens(Project &project, llvm::StringRef path, Span within);
 std::vector<InlayHint> inlayHints(Project &project, llvm::StringRef path, Span within);
 
+std::vector<CodeLens> codeLenses(Project &project, llvm::StringRef path);
+
 // occurrences.cpp
 struct SourceReference {
   SourceSpan place;
@@ -58,6 +63,8 @@ struct SourceReference {
 
 /// Across all the shaders that share the word, and their pipelines. Sorted by file and offset.
 std::vector<SourceReference> references(Spot spot);
+/// At least those in the same file, without the search for others.
+std::vector<SourceReference> nearReferences(Spot spot);
 llvm::Expected<Span> prepareRename(Spot spot);
 /// Sorted by file and offset.
 llvm::Expected<std::vector<SourceEdit>> rename(Spot spot, llvm::StringRef newName);

@@ -3,9 +3,11 @@
 #include "analysis/base/wording.h"
 #include "analysis/ide/definition.h"
 #include "analysis/ide/rename.h"
+#include "analysis/ide/words.h"
 #include "analysis/project/descriptor_fixes.h"
 #include "analysis/project/descriptor_words.h"
 #include "analysis/project/features.h"
+#include "analysis/syntax/lexer.h"
 
 #include "llvm/Support/Path.h"
 
@@ -21,17 +23,26 @@ using llvm::StringRef;
 /// shaders, and so tie their declarations together.
 class Occurrences {
 public:
-  explicit Occurrences(Spot start) : project_(start.project) {
-    for (pending_.emplace_back(start.path, start.offset); !pending_.empty();) {
-      auto [path, offset] = pending_.pop_back_val();
-      for (ShaderSpot spot : shaderSpots({project_, path, offset}))
-        visit(spot);
-      for (const DescriptorWord &word : wordsOf(path))
-        if (std::optional<Span> target = word.at(path, offset) ? word.target() : std::nullopt)
-          visit({word.stage->shader, target->begin});
-    }
+  Occurrences(Spot start, bool searchesFar) : project_(start.project) {
+    auto target = pathTarget(start);
+    if (target && target->second.span.empty())
+      return;
+    pending_.emplace_back(target ? target->second.file : start.path,
+                          target ? target->second.span.begin : start.offset);
+    visitPending();
+    if (inShaders.empty())
+      return;
+    // The declaration has the name itself, where others may have an alias.
+    auto declared = llvm::find_if(
+        inShaders, [](auto &each) { return each.second == Reference::Role::Declaration; });
+    name = project_.textOf((declared != inShaders.end() ? declared : inShaders.begin())->first);
+    if (declared != inShaders.end() && (project_.linkOf(start.path) != nullptr || searchesFar))
+      for (StringRef path : searchesFar && !isLocal_ ? project_.modulesMentioning(start.path, name)
+                                                     : std::vector{start.path})
+        visitModule(path);
   }
 
+  std::string name;
   std::map<SourceSpan, Reference::Role> inShaders;
   std::map<SourceSpan, DescriptorWord> inDescriptors;
   /// One for each declaration in each shader.
@@ -47,12 +58,54 @@ private:
     return words->second;
   }
 
+  void visitPending() {
+    while (!pending_.empty()) {
+      auto [path, offset] = pending_.pop_back_val();
+      for (ShaderSpot spot : shaderSpots({project_, path, offset}))
+        visit(spot);
+      for (const DescriptorWord &word : wordsOf(path))
+        if (std::optional<Span> target = word.at(path, offset) ? word.target() : std::nullopt)
+          visit({word.stage->shader, target->begin});
+    }
+  }
+
+  /// A module does not know who imports it, and inactive code is in no shader. So each word that is
+  /// spelt alike is asked what it means.
+  void visitModule(StringRef path) {
+    imports::LinkedShader *link = project_.linkOf(path);
+    if (link == nullptr)
+      return;
+    const imports::DialectFile &file = link->root().file;
+    SymbolTable symbols;
+    Lexer lexer(file.text, symbols);
+    for (Token token = lexer.next(); token.kind != TokenKind::EndOfText; token = lexer.next()) {
+      SourceSpan place{file.path, token.span};
+      if (file.text.slice(token.span.begin, token.span.end) != name || inShaders.contains(place))
+        continue;
+      Spot spot{project_, file.path, token.span.begin};
+      if (auto target = pathTarget(spot); target && inShaders.contains(target->second))
+        inShaders.emplace(place, Reference::Role::Read);
+      else if (!target &&
+               llvm::any_of(shaderSpots(spot), [&](ShaderSpot each) { return meets(each); }))
+        pending_.emplace_back(file.path, token.span.begin);
+      visitPending();
+    }
+  }
+
+  bool meets(ShaderSpot spot) const {
+    return llvm::any_of(references(spot.module(), spot.offset), [&](Reference each) {
+      return inShaders.contains(spot.shader->view().toSource(each.span));
+    });
+  }
+
   void visit(ShaderSpot spot) {
     if (visited_.contains({spot.shader, spot.offset}))
       return;
     std::vector<Reference> found = references(spot.module(), spot.offset);
     if (!found.empty())
       subjects.push_back(spot);
+    if (std::optional<Place> declared = declarationAt(spot.shader->analysis(), spot.offset))
+      isLocal_ = !declared->isModuleScope() && declared->kind() != NodeKind::Member;
     for (auto [span, role] : found) {
       visited_.emplace(spot.shader, span.begin);
       SourceSpan place = spot.shader->view().toSource(span);
@@ -76,6 +129,7 @@ private:
   }
 
   Project &project_;
+  bool isLocal_ = false;
   llvm::SmallVector<std::pair<StringRef, uint32_t>> pending_;
   std::set<std::pair<Shader *, uint32_t>> visited_;
   std::map<StringRef, std::vector<DescriptorWord>> words_;
@@ -87,16 +141,21 @@ llvm::Error refuseComputed(const Project &project, SourceSpan place) {
              excerpt(project.textOf(place)), llvm::sys::path::filename(place.file)));
 }
 
-} // namespace
-
-std::vector<SourceReference> references(Spot spot) {
-  Occurrences found(spot);
+std::vector<SourceReference> sorted(Occurrences found) {
   for (SourceSpan place : llvm::make_first_range(found.inDescriptors))
     found.inShaders.emplace(place, Reference::Role::Read);
-  std::vector<SourceReference> sorted;
+  std::vector<SourceReference> all;
+  all.reserve(found.inShaders.size());
   for (auto [place, role] : found.inShaders)
-    sorted.push_back({place, role});
-  return sorted;
+    all.push_back({place, role});
+  return all;
+}
+
+} // namespace
+
+std::vector<SourceReference> references(Spot spot) { return sorted({spot, /*searchesFar=*/true}); }
+std::vector<SourceReference> nearReferences(Spot spot) {
+  return sorted({spot, /*searchesFar=*/false});
 }
 
 llvm::Expected<Span> prepareRename(Spot spot) {
@@ -104,6 +163,8 @@ llvm::Expected<Span> prepareRename(Spot spot) {
     if (std::optional<Span> span = word.at(spot.path, spot.offset);
         span && word.target() && !word.isId())
       return *span;
+  if (auto target = pathTarget(spot); target && !target->second.span.empty())
+    return target->first;
   std::vector<ShaderSpot> spots = shaderSpots(spot);
   if (spots.empty())
     return llvm::createStringError("There is no name here to rename.");
@@ -114,9 +175,13 @@ llvm::Expected<Span> prepareRename(Spot spot) {
 }
 
 llvm::Expected<std::vector<SourceEdit>> rename(Spot spot, StringRef newName) {
-  if (llvm::Expected<Span> word = prepareRename(spot); !word)
+  llvm::Expected<Span> word = prepareRename(spot);
+  if (!word)
     return word.takeError();
-  Occurrences found(spot);
+  Occurrences found(spot, /*searchesFar=*/true);
+  if (StringRef written = spot.project.textOf({spot.path, *word}); written != found.name)
+    return llvm::createStringError(
+        format("`{0}` stands for `{1}`, so change it by hand.", written, found.name));
   for (ShaderSpot subject : found.subjects)
     if (definition(subject.module(), subject.offset))
       if (auto edits = rename(subject.module(), subject.offset, newName); !edits)
@@ -126,11 +191,12 @@ llvm::Expected<std::vector<SourceEdit>> rename(Spot spot, StringRef newName) {
 
   std::map<SourceSpan, std::string> texts;
   for (SourceSpan place : llvm::make_first_range(found.inShaders))
-    texts[place] = newName;
-  for (const auto &[place, word] : found.inDescriptors) {
-    if (word.isId())
+    if (spot.project.textOf(place) == found.name)
+      texts[place] = newName;
+  for (const auto &[place, named] : found.inDescriptors) {
+    if (named.isId())
       continue;
-    std::optional<SourceEdit> edit = respell(*word.mention, word.text, newName);
+    std::optional<SourceEdit> edit = respell(*named.mention, named.text, newName);
     if (!edit)
       return refuseComputed(spot.project, place);
     texts[place] = edit->text;

@@ -1,5 +1,7 @@
 #include "analysis/project/project.h"
 
+#include "analysis/host/rust.h"
+
 #include "llvm/ADT/MapVector.h"
 
 #include <set>
@@ -54,18 +56,29 @@ struct Project::Unit final : Sources {
     return held->second.get();
   }
 
+  /// The result keeps alive the parsed files, so that they can be used again.
+  [[nodiscard]] auto forgetFiles() {
+    for (StringRef read : llvm::make_first_range(files))
+      project.known_[read].readers.remove(this);
+    isStale = false;
+    return std::exchange(files, {});
+  }
+
   Project &project;
   StringRef path;
   /// Null for one that is missing.
   llvm::MapVector<StringRef, std::shared_ptr<const SourceFile>> files;
   host::Findings findings;
+  /// The first is under the configured flags.
+  std::vector<std::unique_ptr<imports::LinkedShader>> links;
+  bool isLink = false;
   bool isStale = true;
 };
 
 Project::Project(Files &files) : files_(files) {}
 Project::~Project() = default;
 
-void Project::addHost(StringRef path) {
+void Project::add(StringRef path) {
   auto &entry = *known_.try_emplace(path).first;
   if (std::unique_ptr<Unit> &unit = entry.second.unit; !unit) {
     unit = std::make_unique<Unit>(*this, entry.first());
@@ -79,11 +92,28 @@ void Project::invalidate(StringRef path) {
     return;
   file->second.contents.reset();
   for (Unit *reader : file->second.readers)
-    if (!std::exchange(reader->isStale, true))
-      stale_.push_back(reader);
+    markStale(*reader);
+  if (file->second.links)
+    markStale(*file->second.links);
+}
+
+void Project::markStale(Unit &unit) {
+  if (!std::exchange(unit.isStale, true) && !unit.isLink)
+    stale_.push_back(&unit);
+}
+
+void Project::invalidateSetups() {
+  for (const auto &entry : known_)
+    for (Unit *unit : {entry.second.unit.get(), entry.second.links.get()})
+      if (unit != nullptr && !host::Script::isScriptPath(entry.first()))
+        markStale(*unit);
 }
 
 bool Project::update(llvm::function_ref<bool()> cancelled) {
+  constexpr size_t mostLinksKept = 8;
+  for (Unit *unit : explored_.takeVector())
+    if (unit->links.size() > mostLinksKept)
+      unit->links.resize(1);
   while (!stale_.empty()) {
     if (cancelled && cancelled())
       return false;
@@ -95,16 +125,18 @@ bool Project::update(llvm::function_ref<bool()> cancelled) {
 }
 
 void Project::search(Unit &unit) {
-  unit.isStale = false;
-  // These keep alive the parsed files and analyses that can be used again.
-  auto formerFiles = std::exchange(unit.files, {});
+  auto formerFiles = unit.forgetFiles();
   host::Findings former = std::exchange(unit.findings, {});
-  for (StringRef path : llvm::make_first_range(formerFiles))
-    known_[path].readers.remove(&unit);
-
-  if (const SourceFile *file = unit.read(unit.path);
-      file != nullptr && host::mayHoldShaders(file->text()))
+  if (unit.path.ends_with(".wgsl")) {
+    join(unit);
+  } else if (const SourceFile *file = unit.read(unit.path);
+             file != nullptr && unit.path.ends_with(".rs")) {
+    for (const TextView &view : host::findConcatenations(*file, unit))
+      unit.findings.shaders.push_back(
+          std::make_unique<Shader>(view, Shader::Trust::Exact, files_.setupOf(unit.path).target));
+  } else if (file != nullptr && host::mayHoldShaders(file->text())) {
     unit.findings = host::search(*file, unit);
+  }
   for (auto [shader, predecessor] : llvm::zip(unit.findings.shaders, former.shaders))
     shader->succeed(*predecessor);
   if (unit.findings.shaders.empty())
@@ -112,12 +144,82 @@ void Project::search(Unit &unit) {
       file.reset();
 }
 
+void Project::join(Unit &unit) {
+  TextView view;
+  for (const std::string &path : files_.joinedWith(unit.path)) {
+    if (const SourceFile *file = unit.read(path)) {
+      auto end = static_cast<uint32_t>(file->text().size());
+      view.appendVerbatim(file->text(), file->path(), 0);
+      view.appendDerived("\n", {file->path(), {end, end}});
+    }
+  }
+  if (!view.segments().empty())
+    unit.findings.shaders.push_back(
+        std::make_unique<Shader>(view, Shader::Trust::Exact, files_.setupOf(unit.path).target));
+}
+
+imports::LinkedShader *Project::linkOf(StringRef path) {
+  if (!path.ends_with(".wgsl") && !path.ends_with(".wesl"))
+    return nullptr;
+  auto &entry = *known_.try_emplace(path).first;
+  std::unique_ptr<Unit> &unit = entry.second.links;
+  if (!unit)
+    (unit = std::make_unique<Unit>(*this, entry.first()))->isLink = true;
+  if (unit->isStale) {
+    auto formerFiles = unit->forgetFiles();
+    auto former = std::exchange(unit->links, {});
+    imports::Setup setup = files_.setupOf(path);
+    if (const SourceFile *file =
+            setup.dialect != imports::Dialect::Wgsl ? unit->read(path) : nullptr) {
+      imports::Assignment flags{
+          file->parsed<imports::DialectFile>(setup.dialect).withDefines(setup.flags)};
+      unit->links.push_back(
+          imports::LinkedShader::make(*unit, path, std::move(setup), std::move(flags)));
+      if (!former.empty())
+        unit->links.front()->succeed(*former.front());
+    }
+  }
+  return unit->links.empty() ? nullptr : unit->links.front().get();
+}
+
+std::vector<imports::LinkedShader *> Project::linksAt(StringRef path, uint32_t offset) {
+  imports::LinkedShader *configured = linkOf(path);
+  if (configured == nullptr)
+    return {};
+  Unit &unit = *known_[path].links;
+  explored_.insert(&unit);
+  std::vector<imports::LinkedShader *> found;
+  for (bool areUnsetFlagsTrue : {false, true}) {
+    imports::Assignment start = configured->resolver().assignment();
+    start.areUnsetFlagsTrue = areUnsetFlagsTrue;
+    imports::Assignment wanted = imports::activate(configured->root().file.branches, offset, start);
+    auto known = llvm::find_if(
+        unit.links, [&](const auto &link) { return link->resolver().assignment() == wanted; });
+    found.push_back((known != unit.links.end()
+                         ? *known
+                         : unit.links.emplace_back(imports::LinkedShader::make(
+                               unit, path, configured->resolver().setup(), wanted)))
+                        .get());
+  }
+  return found;
+}
+
+std::vector<StringRef> Project::modulesMentioning(StringRef path, StringRef word) {
+  std::vector<StringRef> found;
+  for (StringRef module : files_.catalogFor(path)->files())
+    if (files_.read(module).value_or("").find(word) != std::string::npos)
+      found.push_back(known_.try_emplace(module).first->first());
+  return found;
+}
+
 llvm::ArrayRef<Project::Unit *> Project::readersOf(StringRef path) const {
   auto file = known_.find(path);
   return file == known_.end() ? llvm::ArrayRef<Unit *>() : file->second.readers.getArrayRef();
 }
 
-std::vector<Shader *> Project::shadersOf(StringRef path) const {
+std::vector<Shader *> Project::shadersOf(StringRef path) {
+  if (Shader *linked = linkOf(path))
+    return {linked};
   std::vector<Shader *> shaders;
   for (const Unit *unit : readersOf(path))
     for (const std::unique_ptr<Shader> &shader : unit->findings.shaders)
@@ -137,23 +239,25 @@ std::vector<const host::PipelineStage *> Project::stagesOf(StringRef path) const
   return stages;
 }
 
-bool Project::isFragment(StringRef path) const {
-  return llvm::any_of(shadersOf(path), [](const Shader *shader) {
-    return shader->trust() != Shader::Trust::Exact || shader->view().segments().size() > 1;
-  });
+bool Project::isFragment(StringRef path) {
+  return linkOf(path) != nullptr || llvm::any_of(shadersOf(path), [](const Shader *shader) {
+           return shader->trust() != Shader::Trust::Exact || shader->view().segments().size() > 1;
+         });
 }
 
 std::vector<StringRef> Project::relatedFiles(StringRef path) const {
   llvm::SetVector<StringRef> related;
   for (const Unit *unit : readersOf(path))
-    for (StringRef other : llvm::make_first_range(unit->files))
-      related.insert(other);
+    if (!unit->isLink || unit->path == path)
+      for (StringRef other : llvm::make_first_range(unit->files))
+        related.insert(other);
   return {related.begin(), related.end()};
 }
 
 StringRef Project::textOf(SourceSpan place) const {
   for (const Unit *unit : readersOf(place.file))
-    if (std::shared_ptr<const SourceFile> file = unit->files.lookup(place.file))
+    if (std::shared_ptr<const SourceFile> file =
+            unit->isStale ? nullptr : unit->files.lookup(place.file))
       return file->text().slice(place.span.begin, place.span.end);
   return "";
 }

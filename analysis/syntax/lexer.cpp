@@ -185,6 +185,9 @@ TokenKind Lexer::lexNumber() {
     isValid &= skipWhile(llvm::isDigit) > 0;
     isFloat = true;
   }
+  // wgpu's 64-bit suffixes are `li`, `lu` and `lf`.
+  if (peek() == 'l' && (peek(1) == 'f' || (!isFloat && (peek(1) == 'i' || peek(1) == 'u'))))
+    ++position_;
   if ((!isHex || hasExponent) && (accept('f') || accept('h')))
     isFloat = true;
   else if (!isFloat && !accept('i'))

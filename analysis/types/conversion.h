@@ -10,8 +10,8 @@ namespace wgsld {
 constexpr ScalarSet conversionTargets(TypeKind from) {
   using enum TypeKind;
   if (from == AbstractInt)
-    return {AbstractInt, I32, U32, AbstractFloat, F32, F16};
-  return from == AbstractFloat ? ScalarSet{AbstractFloat, F32, F16} : ScalarSet{from};
+    return {AbstractInt, I32, U32, I64, U64, AbstractFloat, F32, F16, F64};
+  return from == AbstractFloat ? ScalarSet{AbstractFloat, F32, F16, F64} : ScalarSet{from};
 }
 
 bool convertsTo(const TypeStore &types, TypeId from, TypeId to);

@@ -56,5 +56,10 @@ Access defaultAccess(AddressSpace space);
 enum class TexelFormat : uint8_t {};
 template <>
 llvm::ArrayRef<Term> terms<TexelFormat>();
+/// Only wgpu has it, so it is not among the terms.
+constexpr TexelFormat r64uint{UINT8_MAX};
+inline llvm::StringRef formatName(TexelFormat format) {
+  return format == r64uint ? "r64uint" : nameOf(format);
+}
 
 } // namespace wgsld

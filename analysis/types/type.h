@@ -21,9 +21,12 @@ enum class TypeKind : uint8_t {
   AbstractInt,
   I32,
   U32,
+  I64,
+  U64,
   AbstractFloat,
   F32,
   F16,
+  F64,
   Bool,
 
   Vector,
@@ -32,11 +35,14 @@ enum class TypeKind : uint8_t {
   Struct,
   Atomic,
   Buffer,
+  BindingArray,
+  RayQuery,
   Pointer,
   Reference,
   Sampler,
   ComparisonSampler,
   Texture,
+  AccelerationStructure,
 };
 
 using ScalarSet = EnumSet<TypeKind, uint32_t>;
@@ -45,10 +51,10 @@ constexpr bool isScalar(TypeKind kind) {
   return kind >= TypeKind::AbstractInt && kind <= TypeKind::Bool;
 }
 constexpr bool isInteger(TypeKind kind) {
-  return kind >= TypeKind::AbstractInt && kind <= TypeKind::U32;
+  return kind >= TypeKind::AbstractInt && kind <= TypeKind::U64;
 }
 constexpr bool isFloat(TypeKind kind) {
-  return kind >= TypeKind::AbstractFloat && kind <= TypeKind::F16;
+  return kind >= TypeKind::AbstractFloat && kind <= TypeKind::F64;
 }
 
 const char *scalarName(TypeKind kind);
@@ -63,7 +69,13 @@ constexpr TypeId u32Type = scalarType(TypeKind::U32);
 constexpr TypeId f32Type = scalarType(TypeKind::F32);
 
 /// When the size of an array or buffer is known.
-enum class Extent : uint8_t { Fixed, Override, Runtime };
+enum class Extent : uint8_t {
+  Fixed,
+  Override,
+  Runtime,
+  /// Lost to an error, though the elements are still known.
+  Unknown,
+};
 
 /// What a type is, or holds at any depth.
 enum class Trait : uint8_t {
@@ -79,6 +91,12 @@ enum class Trait : uint8_t {
   RuntimeSized,
   /// A pointer, reference, texture, sampler or buffer.
   Opaque,
+  /// A texture or sampler, or a binding array of them.
+  Handle,
+  /// One of wgpu's 64-bit numbers, whose constants are not evaluated.
+  Wide,
+  /// An array or struct that is not aligned to 16 bytes, as wgpu needs in `uniform` memory.
+  Packed,
 };
 using Traits = EnumSet<Trait, uint16_t>;
 
@@ -110,7 +128,7 @@ struct Type {
   bool has(Trait trait) const { return traits.contains(trait); }
 
   bool isMemoryView() const { return is(TypeKind::Pointer) || is(TypeKind::Reference); }
-  bool isHandle() const { return kind >= TypeKind::Sampler; }
+  bool isHandle() const { return has(Trait::Handle); }
   /// Whether it can be a member or an element.
   bool isPlain() const { return !has(Trait::Opaque) && !is(TypeKind::Void); }
   bool isConstructible() const {
@@ -133,8 +151,9 @@ struct Member {
 };
 
 struct StructType {
-  /// The result types of `frexp`, `modf` and `atomicCompareExchangeWeak` are predeclared.
-  enum class Origin : uint8_t { Declared, Frexp, Modf, CompareExchange };
+  /// The result types of `frexp`, `modf` and `atomicCompareExchangeWeak` are predeclared, and so
+  /// are the structs of wgpu's ray queries.
+  enum class Origin : uint8_t { Declared, Frexp, Modf, CompareExchange, Ray };
 
   Symbol name;
   Origin origin = Origin::Declared;

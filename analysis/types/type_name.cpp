@@ -4,14 +4,16 @@
 namespace wgsld {
 
 const char *scalarName(TypeKind kind) {
-  static constexpr const char *names[] = {"AbstractInt", "i32", "u32", "AbstractFloat",
-                                          "f32",         "f16", "bool"};
+  static constexpr const char *names[] = {"AbstractInt",   "i32", "u32", "i64", "u64",
+                                          "AbstractFloat", "f32", "f16", "f64", "bool"};
   return names[static_cast<size_t>(kind) - static_cast<size_t>(TypeKind::AbstractInt)];
 }
 
 std::string TypeStore::sizeName(const Type &type) const {
   if (type.extent == Extent::Fixed)
     return std::to_string(type.count);
+  if (type.extent == Extent::Unknown)
+    return "…";
   return type.count == 0 ? symbols_[type.sizedBy].str() : "an override-expression";
 }
 
@@ -28,6 +30,9 @@ std::string TypeStore::name(TypeId id) const {
   case TypeKind::AbstractFloat:
   case TypeKind::F32:
   case TypeKind::F16:
+  case TypeKind::I64:
+  case TypeKind::U64:
+  case TypeKind::F64:
   case TypeKind::Bool:
     return scalarName(type.kind);
   case TypeKind::Vector:
@@ -35,9 +40,14 @@ std::string TypeStore::name(TypeId id) const {
   case TypeKind::Matrix:
     return format("mat{0}x{1}<{2}>", type.count, (*this)[type.element].count, name(scalarOf(id)));
   case TypeKind::Array:
-    return type.extent == Extent::Runtime
-               ? format("array<{0}>", name(type.element))
-               : format("array<{0}, {1}>", name(type.element), sizeName(type));
+  case TypeKind::BindingArray:
+    return format(type.extent == Extent::Runtime ? "{0}<{1}>" : "{0}<{1}, {2}>",
+                  type.is(TypeKind::Array) ? "array" : "binding_array", name(type.element),
+                  type.extent == Extent::Runtime ? "" : sizeName(type));
+  case TypeKind::RayQuery:
+    return "ray_query";
+  case TypeKind::AccelerationStructure:
+    return "acceleration_structure";
   case TypeKind::Struct:
     return symbols_[structOf(id).name].str();
   case TypeKind::Atomic:
@@ -55,7 +65,7 @@ std::string TypeStore::name(TypeId id) const {
     return "sampler_comparison";
   case TypeKind::Texture:
     if (isStorage(type.texture))
-      return format("{0}<{1}, {2}>", nameOf(type.texture), nameOf(type.format),
+      return format("{0}<{1}, {2}>", nameOf(type.texture), formatName(type.format),
                     nameOf(type.access));
     return hasSampledType(type.texture)
                ? format("{0}<{1}>", nameOf(type.texture), name(type.element))

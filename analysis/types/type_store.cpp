@@ -8,6 +8,8 @@
 
 namespace wgsld {
 
+constexpr uint32_t uniformAlignment = 16;
+
 TypeStore::TypeStore(SymbolTable &symbols) : symbols_(symbols) {
   for (uint32_t kind = 0; kind <= boolType.index; ++kind) {
     Type scalar{.kind = static_cast<TypeKind>(kind)};
@@ -58,6 +60,12 @@ void TypeStore::derive(Type &type) const {
   case TypeKind::F16:
     type.size = type.alignment = 2;
     break;
+  case TypeKind::I64:
+  case TypeKind::U64:
+  case TypeKind::F64:
+    type.traits = {Trait::Wide};
+    type.size = type.alignment = 8;
+    break;
   case TypeKind::Vector:
     type.nesting = 1;
     type.size = element.size * type.count;
@@ -65,6 +73,8 @@ void TypeStore::derive(Type &type) const {
     break;
   case TypeKind::Array:
     type.traits.insert(Trait::Array);
+    if (llvm::alignTo(element.size, element.alignment) % uniformAlignment != 0)
+      type.traits.insert(Trait::Packed);
     if (type.extent == Extent::Fixed && type.count > limits::arrayElementsOutsideStorage)
       type.traits.insert(Trait::LongArray);
     [[fallthrough]];
@@ -81,13 +91,20 @@ void TypeStore::derive(Type &type) const {
     type.size = element.size;
     type.alignment = element.alignment;
     break;
+  case TypeKind::BindingArray:
+    type.traits.insert(Trait::Opaque);
+    return;
   case TypeKind::Buffer:
     type.size = type.extent == Extent::Fixed ? type.count : 0;
     [[fallthrough]];
   default:
     type.traits = (type.traits & Traits{Trait::Error}) | Traits{Trait::Opaque};
   }
-  if (type.extent != Extent::Fixed)
+  if (type.kind >= TypeKind::Sampler)
+    type.traits.insert(Trait::Handle);
+  if (type.extent == Extent::Unknown)
+    type.traits.insert(Trait::Error);
+  else if (type.extent != Extent::Fixed)
     type.traits.insert(type.extent == Extent::Runtime ? Trait::RuntimeSized : Trait::OverrideSized);
 }
 
@@ -113,9 +130,11 @@ TypeId TypeStore::reference(AddressSpace space, TypeId stored, Access access) {
 }
 
 TypeId TypeStore::storageTexture(TextureKind kind, TexelFormat format, Access access) {
-  llvm::StringRef name = nameOf(format);
+  llvm::StringRef name = formatName(format);
   TypeId channel = f32Type;
-  if (name.ends_with("int"))
+  if (format == r64uint)
+    channel = scalarType(TypeKind::U64);
+  else if (name.ends_with("int"))
     channel = name.ends_with("uint") ? u32Type : i32Type;
   return intern({.kind = TypeKind::Texture,
                  .element = channel,
@@ -135,6 +154,9 @@ TypeId TypeStore::structure(StructType type) {
     layout.alignment = std::max(layout.alignment, member.alignment);
     layout.nesting = std::max<uint16_t>(layout.nesting, memberType.nesting + 1);
     layout.traits |= memberType.traits;
+    if ((memberType.is(TypeKind::Array) || memberType.is(TypeKind::Struct)) &&
+        member.offset % uniformAlignment != 0)
+      layout.traits.insert(Trait::Packed);
   }
   layout.size = llvm::alignTo(layout.size, layout.alignment);
 
@@ -149,10 +171,32 @@ TypeId TypeStore::structure(StructType type) {
   return id;
 }
 
+Member TypeStore::member(llvm::StringRef name, TypeId type) {
+  return {symbols_.intern(name).symbol, type, (*this)[type].alignment, (*this)[type].size};
+}
+
+TypeId TypeStore::rayStruct(RayStruct which) {
+  TypeId point = vector(3, f32Type);
+  if (which == RayStruct::Description)
+    return structure({.name = symbols_.intern("RayDesc").symbol,
+                      .origin = StructType::Origin::Ray,
+                      .members = {member("flags", u32Type), member("cull_mask", u32Type),
+                                  member("tmin", f32Type), member("tmax", f32Type),
+                                  member("origin", point), member("dir", point)}});
+  TypeId transform = matrix(4, 3, f32Type);
+  return structure(
+      {.name = symbols_.intern("RayIntersection").symbol,
+       .origin = StructType::Origin::Ray,
+       .members = {member("kind", u32Type), member("t", f32Type),
+                   member("instance_custom_data", u32Type), member("instance_index", u32Type),
+                   member("sbt_record_offset", u32Type), member("geometry_index", u32Type),
+                   member("primitive_index", u32Type), member("barycentrics", vector(2, f32Type)),
+                   member("front_face", boolType), member("object_to_world", transform),
+                   member("world_to_object", transform)}});
+}
+
 TypeId TypeStore::resultStruct(StructType::Origin origin, TypeId value) {
-  auto member = [&](llvm::StringRef name, TypeId type) {
-    return Member{symbols_.intern(name).symbol, type, (*this)[type].alignment, (*this)[type].size};
-  };
+
   bool isAbstract = (*this)[value].has(Trait::Abstract);
   StructType result{.origin = origin};
   std::string prefix;

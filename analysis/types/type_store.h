@@ -11,6 +11,8 @@
 namespace wgsld {
 
 /// Interns types, and works out their traits and memory layout.
+enum class RayStruct : uint8_t { Description, Intersection };
+
 class TypeStore {
 public:
   explicit TypeStore(SymbolTable &symbols);
@@ -30,6 +32,7 @@ public:
   TypeId storageTexture(TextureKind kind, TexelFormat format, Access access);
   /// Lays out the members. A struct is the same as another with equal name and contents.
   TypeId structure(StructType type);
+  TypeId rayStruct(RayStruct which);
   /// The struct that a builtin returns for an argument of type `value`.
   TypeId resultStruct(StructType::Origin origin, TypeId value);
 
@@ -51,6 +54,7 @@ public:
   std::string name(TypeId id) const;
 
 private:
+  Member member(llvm::StringRef name, TypeId type);
   TypeId add(const Type &type);
   void derive(Type &type) const;
   std::string sizeName(const Type &type) const;

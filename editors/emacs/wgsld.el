@@ -56,10 +56,11 @@
        (group wgsld--name)))
 
 (defconst wgsld--font-lock-keywords
-  `((,(rx "@" (* blank) wgsld--name) . font-lock-preprocessor-face)
+  `((,(rx (any "@#") (* blank) wgsld--name) . font-lock-preprocessor-face)
     (,(rx (wgsld--word "alias" "break" "case" "const" "const_assert" "continue" "continuing"
                        "default" "diagnostic" "discard" "else" "enable" "fn" "for" "if" "let"
-                       "loop" "override" "requires" "return" "struct" "switch" "var" "while"))
+                       "loop" "override" "requires" "return" "struct" "switch" "var" "while"
+                       "import" "as" "package" "super"))
      . font-lock-keyword-face)
     (,(rx (wgsld--declaration "fn")) 1 font-lock-function-name-face)
     (,(rx (wgsld--declaration "alias" "struct")) 1 font-lock-type-face)
@@ -171,7 +172,7 @@
 
 ;; Appended, so that any other WGSL mode comes first.
 ;;;###autoload
-(add-to-list 'auto-mode-alist '("\\.wgsl\\'" . wgsld-mode) t)
+(add-to-list 'auto-mode-alist '("\\.w[eg]sl\\'" . wgsld-mode) t)
 
 ;;;; Eglot
 

@@ -68,10 +68,12 @@ std::unique_ptr<Report> makeReport(StringRef format, llvm::raw_ostream &out) {
 using Verdict = llvm::ErrorOr<FileRef>;
 
 /// Shares nothing with any other call, and so may run on any thread.
-Verdict analyseAlone(const std::string &path) {
+Verdict analyseAlone(const std::string &path, Target target) {
   llvm::ErrorOr<FileRef> file = readFile(path, Report::encoding);
-  if (file)
+  if (file) {
+    (*file)->document.setTarget(target);
     (*file)->document.refreshAdvice();
+  }
   return file;
 }
 
@@ -85,7 +87,7 @@ public:
     std::vector<std::string> paths =
         inputs_.find(operands, hostLanguages | Languages{Language::Wgsl});
     for (const std::string &path : paths)
-      inputs_.project().addHost(absolutePath(path));
+      inputs_.project().add(absolutePath(path));
     size_t threads =
         std::clamp<size_t>(paths.size(), 1, llvm::hardware_concurrency().compute_thread_count());
     boost::asio::thread_pool pool(threads);
@@ -93,7 +95,8 @@ public:
     std::deque<std::future<Verdict>> verdicts;
     for (size_t done = 0, started = 0; done < paths.size(); ++done) {
       for (; started < paths.size() && verdicts.size() < 8 * threads; ++started) {
-        std::packaged_task<Verdict()> task(std::bind_front(analyseAlone, paths[started]));
+        std::packaged_task<Verdict()> task(
+            std::bind_front(analyseAlone, paths[started], targetOf(paths[started])));
         verdicts.push_back(task.get_future());
         boost::asio::post(pool, [task = std::move(task)]() mutable { task(); });
       }
@@ -110,6 +113,7 @@ public:
     Verdict file = readStandardInputAs(path, Report::encoding);
     if (file) {
       inputs_.workspace().overlay(*file);
+      (*file)->document.setTarget(targetOf(path));
       (*file)->document.refreshAdvice();
     }
     finishFile(path, file);
@@ -129,6 +133,11 @@ public:
   }
 
 private:
+  Target targetOf(StringRef path) {
+    return chooseLanguage(path) == Language::Wgsl ? inputs_.project().targetOf(absolutePath(path))
+                                                  : Target::Browser;
+  }
+
   void finishFile(StringRef path, Verdict verdict) {
     if (!verdict) {
       progress_.clear();
@@ -146,7 +155,8 @@ private:
     // A settings file has been reported on already, when it was found above itself.
     if (language != Language::Settings)
       for (const FileDiagnostic &diagnostic : found)
-        add(diagnostic);
+        if (diagnostic.kind != DiagnosticKind::InactiveCode)
+          add(diagnostic);
   }
 
   void add(const FileDiagnostic &diagnostic) {

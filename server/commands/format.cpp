@@ -1,4 +1,5 @@
 #include "analysis/base/wording.h"
+#include "analysis/imports/formatting.h"
 #include "server/commands/commands.h"
 #include "server/commands/inputs.h"
 
@@ -48,7 +49,9 @@ private:
       return;
     }
 
-    std::string formatted = applyEdits(document.text(), formatText(document.text(), options));
+    std::string formatted = applyEdits(
+        document.text(),
+        imports::formatDialect(document.text(), inputs_.project().dialectOf(**file), options));
     bool differs = formatted != document.text();
     formatted.insert(0, document.byteOrderMark());
     if (onlyChecks_) {

@@ -1,4 +1,5 @@
 #include "server/commands/commands.h"
+#include "server/commands/inputs.h"
 #include "server/reflect/reflection_output.h"
 #include "server/report/report.h"
 #include "server/workspace/disk.h"
@@ -18,6 +19,9 @@ ExitStatus runReflect(Arguments &arguments, const Console &console) {
   if (document.language() != Language::Wgsl)
     return console.fail("cannot reflect `" + operands.front() + "`: it is not a WGSL file");
 
+  document.setTarget(Inputs(console, [](const FileDiagnostic &) {})
+                         .project()
+                         .targetOf(absolutePath(operands.front())));
   document.update();
   std::unique_ptr<Report> report = makeTextReport(console.err);
   bool hasErrors = false;

@@ -1,4 +1,4 @@
-#include "analysis/ide/code_lens.h"
+
 #include "server/lsp/features.h"
 
 namespace wgsld::lsp {
@@ -27,13 +27,12 @@ std::vector<protocol::InlayHint> inlayHints(Session &session, const DocumentRang
 }
 
 std::vector<protocol::CodeLens> codeLenses(Session &session, const DocumentParams &params) {
-  FileRef file = session.analysedFile(params.uri);
-  const Document &document = file->document;
-  if (!document.module() || !session.settings.settingsFor(file->path).codeLens)
+  Subject subject = session.subject(params.uri);
+  if (!subject || !session.settings.settingsFor(subject.file->path).codeLens)
     return {};
   std::vector<protocol::CodeLens> lenses;
-  for (CodeLens &lens : wgsld::codeLenses(*document.module())) {
-    protocol::Range range = document.rangeOf(lens.span);
+  for (CodeLens &lens : subject->codeLenses()) {
+    protocol::Range range = subject.rangeOf(lens.span);
     // LSP asks that a lens span a single line.
     if (range.end.line != range.start.line)
       range.end = range.start;

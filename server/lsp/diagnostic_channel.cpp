@@ -52,13 +52,16 @@ bool DiagnosticChannel::flush(llvm::function_ref<bool()> interrupted) {
 
 std::optional<DiagnosticChannel::Diagnostics>
 DiagnosticChannel::diagnose(const FileRef &file, llvm::function_ref<bool()> interrupted) {
+  file->document.setTarget(session_.project.targetOf(file->path));
   if (!file->document.update(interrupted))
     return std::nullopt;
   if (!file->isOpen)
     file->document.refreshAdvice();
   Diagnostics converted;
   for (const FileDiagnostic &diagnostic : session_.project.diagnose(file, Patience::Brief))
-    converted.push_back(toProtocol(diagnostic, session_.client));
+    // A client that cannot fade the code would underline all of it.
+    if (diagnostic.kind != DiagnosticKind::InactiveCode || session_.client.fadesUnnecessaryCode)
+      converted.push_back(toProtocol(diagnostic, session_.client));
   return converted;
 }
 

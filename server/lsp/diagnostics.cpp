@@ -34,6 +34,7 @@ protocol::Diagnostic toProtocol(const FileDiagnostic &diagnostic,
                               .message = diagnostic.message,
                               .isUnnecessary = client.fadesUnnecessaryCode &&
                                                (diagnostic.kind == DiagnosticKind::Unused ||
+                                                diagnostic.kind == DiagnosticKind::InactiveCode ||
                                                 diagnostic.kind == DiagnosticKind::UnusedOverride)};
   for (const auto &[place, message] : diagnostic.notes) {
     if (client.showsRelatedInformation) {

@@ -1,3 +1,4 @@
+#include "analysis/imports/formatting.h"
 #include "server/lsp/diagnostics.h"
 #include "server/lsp/features.h"
 
@@ -69,6 +70,7 @@ std::vector<protocol::CodeAction> codeActions(Session &session,
                                 .kind = found.fixes ? quickFixKind : refactoringKind,
                                 .disabledReason = std::move(found.obstacle)};
     if (!isWanted(action.kind, params.only) ||
+        (found.createsFile && !session.client.createsFiles) ||
         (!action.disabledReason.empty() && !session.client.showsDisabledActions) ||
         (found.fixes && settings.silencedAdvice.contains(found.fixes->kind)))
       continue;
@@ -77,6 +79,8 @@ std::vector<protocol::CodeAction> codeActions(Session &session,
       action.isPreferred = std::exchange(lastFixed, action.diagnostics) != action.diagnostics;
     }
     action.edit = workspaceEditOf(found.edits, session.client);
+    action.edit.createsDocuments = found.createsFile;
+    action.edit.isVersioned |= found.createsFile;
     actions.push_back(std::move(action));
   }
   return actions;
@@ -96,7 +100,8 @@ formatting(Session &session, const protocol::FormattingParams &params) {
     within = document.spanOf(*params.range);
 
   std::vector<protocol::TextEdit> edits;
-  for (TextEdit &edit : formatText(document.text(), options, within))
+  for (TextEdit &edit :
+       imports::formatDialect(document.text(), session.project.dialectOf(*file), options, within))
     edits.push_back({document.rangeOf(edit.span), std::move(edit.text)});
   return edits;
 }

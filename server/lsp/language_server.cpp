@@ -78,11 +78,11 @@ protocol::InitializeResult LanguageServer::initialize(protocol::InitializeParams
 void LanguageServer::initialized(protocol::NoParams /*params*/) {
   editorSettings_.initialized();
   if (session_.client.registersFileWatchers)
-    session_.dispatcher.ask(
-        "client/registerCapability",
-        protocol::RegistrationParams{
-            "workspace/didChangeWatchedFiles",
-            {"**/wgsld.toml", "**/*.{wgsl,js,mjs,cjs,jsx,ts,mts,cts,tsx,html,htm}"}});
+    session_.dispatcher.ask("client/registerCapability",
+                            protocol::RegistrationParams{
+                                "workspace/didChangeWatchedFiles",
+                                {"**/{wgsld.toml,wesl.toml,Cargo.toml,Cargo.lock}",
+                                 "**/*.{wgsl,wesl,rs,js,mjs,cjs,jsx,ts,mts,cts,tsx,html,htm}"}});
 }
 
 std::nullptr_t LanguageServer::shutdown(protocol::NoParams /*params*/) {

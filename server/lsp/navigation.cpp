@@ -59,7 +59,8 @@ highlights(Session &session, const DocumentPositionParams &params) {
   Subject subject = session.subject(params.uri);
   std::vector<protocol::DocumentHighlight> found;
   if (subject)
-    for (const FileReference &reference : subject->references(subject.offsetOf(params.position)))
+    for (const FileReference &reference :
+         subject->nearReferences(subject.offsetOf(params.position)))
       if (reference.place.file == subject.file)
         found.push_back({reference.place.range(), highlightKindOf(reference.role)});
   return nullIfEmpty(std::move(found));

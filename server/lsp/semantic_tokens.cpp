@@ -78,6 +78,7 @@ Style styleOf(NameKind kind) {
     return {Decorator};
   case NameKind::Keyword:
   case NameKind::Snippet:
+  case NameKind::Module:
     break;
   }
   llvm_unreachable("not the kind of a token");

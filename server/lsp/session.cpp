@@ -42,6 +42,7 @@ FileRef Session::file(const std::string &uri) {
 
 FileRef Session::analysedFile(const std::string &uri) {
   FileRef found = file(uri);
+  found->document.setTarget(project.targetOf(found->path));
   if (!found->document.update([this] { return dispatcher.isCancelled(); }))
     throw Error::cancelled();
   return found;

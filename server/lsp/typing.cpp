@@ -35,6 +35,8 @@ protocol::CompletionKind completionKindOf(NameKind kind, bool acceptsAnyKind) {
     return Keyword;
   case NameKind::Snippet:
     return Snippet;
+  case NameKind::Module:
+    return Module;
   }
   llvm_unreachable("unknown kind of name");
 }

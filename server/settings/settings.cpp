@@ -1,6 +1,7 @@
 #include "server/settings/settings.h"
 
 #include "analysis/base/wording.h"
+#include "analysis/compose/paths.h"
 #include "analysis/ide/advice.h"
 #include "server/settings/glob.h"
 
@@ -14,7 +15,7 @@ namespace {
 using llvm::StringRef;
 
 constexpr llvm::StringLiteral excludeKey = "exclude";
-constexpr StringRef sections[] = {"advice", "inlayHints", "format"};
+constexpr StringRef sections[] = {"advice", "inlayHints", "format", "flags", "prelude", "modules"};
 
 struct Switch {
   std::string key;
@@ -63,7 +64,7 @@ llvm::ArrayRef<Switch> switches() {
 }
 
 std::vector<StringRef> allKeys() {
-  std::vector<StringRef> keys = {excludeKey};
+  std::vector<StringRef> keys = {excludeKey, "target"};
   llvm::append_range(keys, sections);
   llvm::append_range(keys, llvm::map_range(switches(), std::mem_fn(&Switch::key)));
   llvm::append_range(keys, llvm::map_range(numbers, std::mem_fn(&Number::key)));
@@ -105,6 +106,12 @@ std::optional<SettingProblem> SettingsLayer::add(const protocol::Setting &settin
     return addExclusions(value);
   if (isSettingsSection(key))
     return badValue(key, "a table");
+  if (key == "target")
+    return addTarget(value);
+  if (StringRef name = key; name.consume_front("flags."))
+    return addFlag(setting, name);
+  if (key.starts_with("prelude.") || key.starts_with("modules."))
+    return addJoin(setting);
 
   if (const auto *found =
           std::ranges::find(switches().begin(), switches().end(), key, &Switch::key);
@@ -144,6 +151,68 @@ std::optional<SettingProblem> SettingsLayer::addExclusions(const protocol::Setti
                                    llvm::toString(glob.takeError()))};
   }
   return problem;
+}
+
+std::optional<SettingProblem> SettingsLayer::addTarget(const protocol::Setting::Value &value) {
+  const auto *name = std::get_if<std::string>(&value);
+  if (!name || (*name != "browser" && *name != "wgpu"))
+    return badValue("target", R"(`"browser"` or `"wgpu"`)");
+  changes_.emplace_back([target = *name == "wgpu" ? Target::Wgpu : Target::Browser](
+                            Settings &settings) { settings.target = target; });
+  return std::nullopt;
+}
+
+std::optional<SettingProblem> SettingsLayer::addFlag(const protocol::Setting &setting,
+                                                     StringRef name) {
+  const bool *isOn = std::get_if<bool>(&setting.value);
+  const double *number = std::get_if<double>(&setting.value);
+  if (!isOn && (!number || *number != std::trunc(*number) || std::abs(*number) > UINT32_MAX))
+    return badValue(setting.key, "`true`, `false` or a whole number");
+  imports::Flag flag{isOn ? *isOn : static_cast<int64_t>(*number), isOn != nullptr};
+  changes_.emplace_back(
+      [name = name.str(), flag](Settings &settings) { settings.flags[name] = flag; });
+  return std::nullopt;
+}
+
+std::optional<SettingProblem> SettingsLayer::addJoin(const protocol::Setting &setting) {
+  const auto *written = std::get_if<std::vector<std::string>>(&setting.value);
+  if (!written)
+    return badValue(setting.key, R"(a list of files, such as `["common.wgsl"]`)");
+  std::vector<std::string> files;
+  for (const std::string &file : *written)
+    files.push_back(joinPath("", file));
+  auto [section, name] = StringRef(setting.key).split('.');
+  if (section == "modules") {
+    modules_.push_back(std::move(files));
+    return std::nullopt;
+  }
+  llvm::Expected<Glob> pattern = Glob::parse(name);
+  if (!pattern)
+    return SettingProblem{.message = format("`prelude` cannot use `{0}`: {1}", excerpt(name),
+                                            llvm::toString(pattern.takeError()))};
+  preludes_.push_back({std::make_shared<Glob>(std::move(*pattern)), name.size(), std::move(files)});
+  return std::nullopt;
+}
+
+std::vector<std::string> SettingsLayer::joinedWith(StringRef relativePath) const {
+  for (const std::vector<std::string> &module : modules_)
+    if (llvm::is_contained(module, relativePath))
+      return module;
+  const Prelude *best = nullptr;
+  for (const Prelude &prelude : preludes_) {
+    // A prelude is checked within the files that have it.
+    if (llvm::is_contained(prelude.files, relativePath))
+      return {};
+    bool matches = false;
+    for (StringRef path = relativePath; !path.empty() && !matches; path = folderOf(path))
+      matches = prelude.pattern->matches(path);
+    if (matches && (!best || prelude.patternLength > best->patternLength))
+      best = &prelude;
+  }
+  std::vector<std::string> files = best ? best->files : std::vector<std::string>();
+  if (!files.empty())
+    files.push_back(relativePath.str());
+  return files;
 }
 
 void SettingsLayer::applyTo(Settings &settings) const {

@@ -3,8 +3,10 @@
 #pragma once
 
 #include "analysis/base/enum_set.h"
+#include "analysis/base/target.h"
 #include "analysis/format/formatter.h"
 #include "analysis/ide/inlay_hints.h"
+#include "analysis/imports/conditions.h"
 #include "protocol/session_types.h"
 
 #include <functional>
@@ -21,6 +23,9 @@ struct Settings {
                                          InlayHint::Kind::Value, InlayHint::Kind::Layout};
   bool codeLens = true;
   FormatOptions format;
+  /// None leaves it to `Cargo.toml`.
+  std::optional<Target> target;
+  imports::Flags flags;
 };
 
 constexpr unsigned maxIndentWidth = 16;
@@ -42,12 +47,25 @@ public:
 
   void applyTo(Settings &settings) const;
   bool excludes(llvm::StringRef relativePath) const;
+  /// The files that make one module with a file, in order and itself included. Empty for none.
+  std::vector<std::string> joinedWith(llvm::StringRef relativePath) const;
 
 private:
+  struct Prelude {
+    std::shared_ptr<const Glob> pattern;
+    size_t patternLength = 0;
+    std::vector<std::string> files;
+  };
+
   std::optional<SettingProblem> addExclusions(const protocol::Setting::Value &value);
+  std::optional<SettingProblem> addTarget(const protocol::Setting::Value &value);
+  std::optional<SettingProblem> addFlag(const protocol::Setting &setting, llvm::StringRef name);
+  std::optional<SettingProblem> addJoin(const protocol::Setting &setting);
 
   std::vector<std::function<void(Settings &)>> changes_;
   std::vector<std::shared_ptr<const Glob>> exclusions_;
+  std::vector<Prelude> preludes_;
+  std::vector<std::vector<std::string>> modules_;
 };
 
 } // namespace wgsld

@@ -20,6 +20,8 @@ protocol::Setting::Value valueOf(const toml::node &node) {
     return boolean->get();
   if (const auto *integer = node.as_integer())
     return static_cast<double>(integer->get());
+  if (const auto *string = node.as_string())
+    return string->get();
   const toml::array *array = node.as_array();
   if (!array)
     return {};

@@ -112,9 +112,16 @@ void Document::adopt(std::string text) {
   module_.reset();
   advice_ = {};
   if (language_ == Language::Wgsl && !fileProblem_)
-    module_ = std::make_unique<Module>(std::move(text));
+    module_ = std::make_unique<Module>(std::move(text), target_);
   else
     plainText_ = std::move(text);
+}
+
+void Document::setTarget(Target target) {
+  if (std::exchange(target_, target) == target || !module_)
+    return;
+  module_ = std::make_unique<Module>(text().str(), target);
+  advice_ = {};
 }
 
 void Document::edit(std::optional<protocol::Range> range, StringRef replacement) {
@@ -139,7 +146,7 @@ bool Document::update(llvm::function_ref<bool()> cancelled) {
     return !module_ || module_->update(cancelled);
   } catch (...) {
     // An analysis that was abandoned halfway cannot be trusted.
-    module_ = std::make_unique<Module>(text().str());
+    module_ = std::make_unique<Module>(text().str(), target_);
     throw;
   }
 }

@@ -47,6 +47,8 @@ public:
   Span spanOf(protocol::Range range) const;
   Span wholeSpan() const { return {0, static_cast<uint32_t>(text().size())}; }
 
+  void setTarget(Target target);
+
   /// Replaces `range`, or without one the whole text.
   void edit(std::optional<protocol::Range> range, llvm::StringRef replacement);
 
@@ -73,6 +75,7 @@ private:
   void adopt(std::string text);
 
   Language language_;
+  Target target_ = Target::Browser;
   uint64_t revision_ = 0;
   protocol::LineIndex lines_;
   /// Owns the text, if there is one.

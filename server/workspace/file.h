@@ -57,6 +57,8 @@ struct FileAction {
   std::optional<FileDiagnostic> fixes;
   /// Not empty for a refactoring that cannot be made.
   std::string obstacle;
+  /// The one file that it edits does not exist yet.
+  bool createsFile = false;
 };
 
 FileDiagnostic placeDiagnostic(const Diagnostic &diagnostic, const FileRef &file);

@@ -8,11 +8,20 @@
 
 namespace wgsld {
 
-enum class Language : uint8_t { Wgsl, Script, Page, Settings };
+enum class Language : uint8_t {
+  /// With its dialects.
+  Wgsl,
+  Script,
+  Page,
+  Rust,
+  /// `Cargo.toml` or `wesl.toml`.
+  Manifest,
+  Settings,
+};
 
 using Languages = EnumSet<Language>;
 /// Those that may hold shaders, or join them.
-constexpr Languages hostLanguages = {Language::Script, Language::Page};
+constexpr Languages hostLanguages = {Language::Script, Language::Page, Language::Rust};
 
 /// None for a file that a search of a folder passes over.
 std::optional<Language> languageOfPath(llvm::StringRef path);

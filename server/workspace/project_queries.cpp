@@ -21,10 +21,15 @@ public:
   }
 
   std::vector<FileReference> references(uint32_t offset) override {
-    std::vector<FileReference> placed;
-    for (SourceReference reference : wgsld::references(at(offset)))
-      placed.push_back({placer_.place(reference.place), reference.role});
-    return placed;
+    return place(wgsld::references(at(offset)));
+  }
+
+  std::vector<FileReference> nearReferences(uint32_t offset) override {
+    return place(wgsld::nearReferences(at(offset)));
+  }
+
+  std::vector<CodeLens> codeLenses() override {
+    return wgsld::codeLenses(project_, placer_.path());
   }
 
   Completions complete(uint32_t offset) override { return wgsld::complete(at(offset)); }
@@ -68,6 +73,13 @@ private:
 
   std::optional<FileSpan> place(std::optional<SourceSpan> source) {
     return source ? std::optional(placer_.place(*source)) : std::nullopt;
+  }
+
+  std::vector<FileReference> place(llvm::ArrayRef<SourceReference> references) {
+    std::vector<FileReference> placed;
+    for (SourceReference reference : references)
+      placed.push_back({placer_.place(reference.place), reference.role});
+    return placed;
   }
 
   Project &project_;

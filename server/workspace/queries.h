@@ -1,5 +1,6 @@
 #pragma once
 
+#include "analysis/ide/code_lens.h"
 #include "analysis/ide/completion.h"
 #include "analysis/ide/hover.h"
 #include "analysis/ide/inlay_hints.h"
@@ -29,10 +30,14 @@ public:
   /// Sorted by file and offset.
   virtual std::vector<FileReference> references(uint32_t offset) = 0;
 
+  /// At least those in this file.
+  virtual std::vector<FileReference> nearReferences(uint32_t offset) = 0;
+
   virtual Completions complete(uint32_t offset) = 0;
   virtual std::optional<SignatureHelp> signatureHelp(uint32_t offset) = 0;
   virtual std::vector<SemanticToken> semanticTokens(Span within) = 0;
   virtual std::vector<InlayHint> inlayHints(Span within) = 0;
+  virtual std::vector<CodeLens> codeLenses() = 0;
   virtual std::vector<FileAction> codeActions(Span within) = 0;
 
   /// Elsewhere a rename is meant for another language's server, and must not be refused.
@@ -42,8 +47,5 @@ public:
   virtual llvm::Expected<std::vector<FileEdit>> rename(uint32_t offset,
                                                        llvm::StringRef newName) = 0;
 };
-
-/// For a file that is a module by itself, and is up to date.
-std::unique_ptr<Queries> makeModuleQueries(FileRef file);
 
 } // namespace wgsld

@@ -1,5 +1,7 @@
 #include "server/workspace/settings_store.h"
 
+#include "analysis/compose/paths.h"
+
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/ADT/SmallString.h"
 #include "llvm/Support/Path.h"
@@ -39,6 +41,29 @@ bool SettingsStore::excludes(StringRef path) {
   return (found && excludesWithin(found->layer, parent_path(found->file->path), path)) ||
          llvm::any_of(workspace_.folders,
                       [&](StringRef folder) { return excludesWithin(editorLayer_, folder, path); });
+}
+
+std::vector<std::string> SettingsStore::joinedWith(StringRef path) {
+  auto within = [&](const SettingsLayer &layer, StringRef folder) {
+    StringRef relative = path;
+    std::vector<std::string> files;
+    if (relative.consume_front(folder.rtrim('/')) && relative.consume_front("/"))
+      for (const std::string &file : layer.joinedWith(relative))
+        files.push_back(joinPath(folder, file));
+    return files;
+  };
+  const Found *found = nearestTo(path);
+  std::vector<std::string> files =
+      found ? within(found->layer, parent_path(found->file->path)) : std::vector<std::string>();
+  for (StringRef folder : workspace_.folders)
+    if (files.empty())
+      files = within(editorLayer_, folder);
+  return files;
+}
+
+FileRef SettingsStore::fileFor(StringRef path) {
+  const Found *found = nearestTo(path);
+  return found ? found->file : nullptr;
 }
 
 const SettingsStore::Found *SettingsStore::nearestTo(StringRef path) {

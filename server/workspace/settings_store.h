@@ -25,6 +25,9 @@ public:
   /// Paths are absolute. For an empty one, the search starts in the workspace's first folder.
   Settings settingsFor(llvm::StringRef path, Settings defaults = {});
   bool excludes(llvm::StringRef path);
+  std::vector<std::string> joinedWith(llvm::StringRef path);
+  /// The `wgsld.toml` that holds for a path, or null.
+  FileRef fileFor(llvm::StringRef path);
 
 private:
   struct Found {

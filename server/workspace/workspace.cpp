@@ -70,6 +70,10 @@ FileRef Workspace::fileAt(StringRef path) {
   return *fresh;
 }
 
+FileRef Workspace::blankAt(const std::string &path) const {
+  return std::make_shared<File>(File{nameOf_(path), path, {"", encoding_, chooseLanguage(path)}});
+}
+
 std::vector<FileRef> Workspace::openFiles() const {
   std::vector<FileRef> files;
   for (const auto &entry : open_)

@@ -30,6 +30,9 @@ public:
   /// file and its text stays the same, the answer is that same object.
   FileRef fileAt(llvm::StringRef path);
 
+  /// Stands for a file that is yet to be made.
+  FileRef blankAt(const std::string &path) const;
+
   std::vector<FileRef> openFiles() const;
 
   /// The paths of the folders that the editor shows.

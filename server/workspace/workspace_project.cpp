@@ -53,24 +53,68 @@ std::string WorkspaceProject::pathOf(const FileRef &file) {
   return path;
 }
 
-void WorkspaceProject::addHost(StringRef path) {
-  if (isHostPath(path))
-    project_.addHost(path);
+Target WorkspaceProject::targetOf(StringRef path) {
+  if (std::optional<Target> chosen = settings_.settingsFor(path).target)
+    return *chosen;
+  return packages_.usesWgpu(path) ? Target::Wgpu : Target::Browser;
+}
+
+imports::Dialect WorkspaceProject::dialectOf(const File &file) {
+  return imports::dialectOf(file.path, file.document.text(), targetOf(file.path),
+                            packages_.isInWeslPackage(file.path));
+}
+
+imports::Setup WorkspaceProject::setupOf(StringRef path) {
+  FileRef file = workspace_.fileAt(path);
+  imports::Setup setup{targetOf(path),
+                       file && !isHost(*file) ? dialectOf(*file) : imports::Dialect::Wgsl,
+                       settings_.settingsFor(path).flags};
+  if (setup.dialect != imports::Dialect::Wgsl)
+    setup.catalog = packages_.catalogFor(path);
+  if (file && !file->isOpen)
+    stamps_[path] = FileStamp::of(path);
+  return setup;
+}
+
+void WorkspaceProject::refreshPackages() {
+  Clock::time_point start = Clock::now();
+  arePackagesStale_ = false;
+  if (packages_.refresh())
+    project_.invalidateSetups();
+  // So such searches take a small share of the time, however large the project is.
+  nextRetry_ = Clock::now() + 20 * (Clock::now() - start);
+}
+
+bool WorkspaceProject::hasUnresolvedImport(StringRef path) {
+  imports::LinkedShader *link = project_.linkOf(path);
+  return link && llvm::any_of(link->dialectDiagnostics(), [](const Diagnostic &each) {
+           return each.kind == DiagnosticKind::UnresolvedImport;
+         });
+}
+
+void WorkspaceProject::add(StringRef path) {
+  if (isHostPath(path) || path.ends_with(".wgsl"))
+    project_.add(path);
 }
 
 void WorkspaceProject::changed(const FileRef &file) {
   std::string path = pathOf(file);
   project_.invalidate(path);
   if (isHost(*file))
-    project_.addHost(path);
+    project_.add(path);
+  else if (languageOfPath(path) == Language::Wgsl)
+    arePackagesStale_ |= packages_.isOutdatedBy(*file);
 }
 
 void WorkspaceProject::changedOnDisk(StringRef path) {
   project_.invalidate(path);
   bool isSearched =
       llvm::any_of(roots_.keys(), [&](StringRef root) { return FolderWalk::reaches(root, path); });
-  if (isHostPath(path) && isSearched && !settings_.excludes(path))
-    project_.addHost(path);
+  if (isSearched && !settings_.excludes(path))
+    add(path);
+  arePackagesStale_ |= !isHostPath(path);
+  if (languageOfPath(path) == Language::Manifest)
+    project_.invalidateSetups();
 }
 
 void WorkspaceProject::noticeChange(StringRef path) {
@@ -83,12 +127,14 @@ void WorkspaceProject::noticeChange(StringRef path) {
 }
 
 void WorkspaceProject::startWalk(const std::string &folder, bool isDeep) {
-  walks_.emplace_back(folder, hostLanguages, [this, isDeep](StringRef path) {
-    return (!isDeep && !isHostPath(path)) || settings_.excludes(path);
-  });
+  walks_.emplace_back(folder, hostLanguages | Languages{Language::Wgsl},
+                      [this, isDeep](StringRef path) {
+                        return (!isDeep && !languageOfPath(path)) || settings_.excludes(path);
+                      });
 }
 
 void WorkspaceProject::searchAgain() {
+  arePackagesStale_ = true;
   if (!isSearching())
     for (const auto &root : roots_)
       startWalk(root.first().str(), root.second);
@@ -119,7 +165,7 @@ bool WorkspaceProject::search(llvm::function_ref<bool()> interrupted) {
       return false;
     if (std::optional<FolderWalk::Entry> found = walks_.back().step(); found && !found->error) {
       noticeChange(found->path);
-      project_.addHost(found->path);
+      add(found->path);
       project_.update();
     }
     if (walks_.back().isDone())
@@ -129,14 +175,21 @@ bool WorkspaceProject::search(llvm::function_ref<bool()> interrupted) {
 }
 
 void WorkspaceProject::prepare(const FileRef &file, StringRef path, Patience patience) {
-  if (isHost(*file))
-    project_.addHost(path);
+  add(path);
+  if (arePackagesStale_)
+    refreshPackages();
+  if (std::exchange(settingsRevision_, settings_.revision()) != settings_.revision())
+    project_.invalidateSetups();
   if (path == file->path)
     searchAround(path);
   if (patience != Patience::None)
     search([&] { return patience == Patience::Brief && Clock::now() > endOfBriefWait_; });
+  noticeChange(path);
   for (StringRef related : project_.relatedFiles(path))
     noticeChange(related);
+  // Not every client reports new files.
+  if (Clock::now() > nextRetry_ && hasUnresolvedImport(path))
+    refreshPackages();
   project_.update();
 }
 
@@ -152,10 +205,13 @@ std::vector<FileDiagnostic> WorkspaceProject::diagnose(const FileRef &file, Pati
   if (path.empty() || (!isHost(*file) && !file->document.module()))
     return found;
   bool needsOthers =
-      isHost(*file) ? host::mayHoldShaders(file->document.text()) : llvm::any_of(found, isError);
+      isHost(*file) ? host::mayHoldShaders(file->document.text())
+                    : llvm::any_of(found, isError) && dialectOf(*file) == imports::Dialect::Wgsl;
   prepare(file, path, needsOthers ? patience : Patience::None);
-  if (!isHost(*file) && !project_.isFragment(path))
+  if (!isHost(*file) && !project_.isFragment(path)) {
+    neighbours_.explain(file, found);
     return found;
+  }
 
   found.clear();
   if (file->document.fileProblem())
@@ -174,7 +230,7 @@ std::unique_ptr<Queries> WorkspaceProject::queries(const FileRef &file, Patience
     if (isInvolved(file))
       return makeProjectQueries(project_, Placer(workspace_, file, path));
   }
-  return file->document.module() ? makeModuleQueries(file) : nullptr;
+  return file->document.module() ? neighbours_.extend(file) : nullptr;
 }
 
 } // namespace wgsld

@@ -71,6 +71,12 @@
     (eglot--signal-textDocument/didChange)
     (wgsld-test-await (lambda () (flymake-start) (not (flymake-diagnostics))))))
 
+(ert-deftest wgsld-follows-an-import ()
+  (wgsld-test-visiting "imports.wesl"
+    (wgsld-test-start-server)
+    (wgsld-test-go-to "Cell(1)")
+    (should (string-prefix-p "struct Cell" (wgsld-test-hover)))))
+
 (ert-deftest wgsld-flymake-checks-a-host ()
   (wgsld-test-visiting "pipeline.ts"
     (wgsld-flymake-setup)

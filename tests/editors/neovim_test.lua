@@ -191,6 +191,18 @@ if vim.lsp.enable then
   end)
 end
 
+test('an import leads to another file', function()
+  vim.cmd('edit! imports.wesl')
+  await('the error', function()
+    return #vim.diagnostic.get(0, { severity = vim.diagnostic.severity.ERROR }) == 1
+  end)
+  go_to('Cell(1)')
+  type_keys('<C-]>')
+  await('the jump', function()
+    return vim.fn.expand('%:t') == 'features.wgsl'
+  end)
+end)
+
 test('the health check finds the server, or says that it is missing', function()
   expect_text(health_report(), vim.fn.exepath('wgsld'))
   local path = vim.env.PATH

@@ -4,7 +4,7 @@ local notes = { relatedInformation = vim.fn.has('nvim-0.12') == 1 }
 ---@type vim.lsp.Config
 return {
   cmd = { 'wgsld' },
-  filetypes = { 'wgsl' },
+  filetypes = { 'wgsl', 'wesl' },
   root_markers = { 'wgsld.toml', '.git' },
   capabilities = { textDocument = { publishDiagnostics = notes, diagnostic = notes } },
 }

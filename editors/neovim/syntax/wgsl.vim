@@ -18,7 +18,8 @@ syntax match wgslQualifier /\<\%(read\|write\|read_write\)\ze>/
 syntax keyword wgslDeclaration const fn let override var
 syntax keyword wgslDeclaration alias struct nextgroup=wgslTypeName skipwhite
 syntax match wgslTypeName /\K\k*/ contained
-syntax keyword wgslDirective diagnostic enable requires
+syntax keyword wgslDirective diagnostic enable requires import as package super
+syntax match wgslDirective /#\h\w*\|#{\w*}/
 syntax keyword wgslConditional case default else if switch
 syntax keyword wgslRepeat continuing for loop while
 syntax keyword wgslStatement break const_assert continue discard return

@@ -1,6 +1,6 @@
 import { homedir } from 'node:os';
 import * as vscode from 'vscode';
-import { LanguageClient, State } from 'vscode-languageclient/node';
+import { LanguageClient } from 'vscode-languageclient/node';
 import { documentSelector, formatOnlyShaders, middleware } from './languages';
 import { findServer } from './server_path';
 
@@ -50,10 +50,7 @@ class Session {
       { documentSelector, middleware, outputChannel: this.log },
     );
     this.client = client;
-    // It also starts anew after a crash.
-    client.onDidChangeState(({ newState }) => {
-      if (newState === State.Running) setImmediate(formatOnlyShaders, client);
-    });
+    client.registerFeature(formatOnlyShaders(client));
     // The client tells the user of its own failures.
     await client.start().catch((error: unknown) => {
       this.log.error(`${command} did not start:`, error);

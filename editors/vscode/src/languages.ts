@@ -6,6 +6,7 @@ import {
   DocumentRangeFormattingRequest,
   type LanguageClient,
   type Middleware,
+  type StaticFeature,
   type TextDocumentFilter,
 } from 'vscode-languageclient/node';
 
@@ -32,16 +33,26 @@ export const middleware: Middleware = {
     isShader(document) ? next(document, range, token) : null,
 };
 
-/** With a second formatter for a language, VS Code would ask the user to choose. */
-export function formatOnlyShaders(client: LanguageClient): void {
-  for (const feature of [
-    client.getFeature(DocumentFormattingRequest.method),
-    client.getFeature(DocumentRangeFormattingRequest.method),
-  ]) {
-    feature.clear();
-    feature.register({
-      id: 'shaders',
-      registerOptions: { documentSelector: select(shaderLanguages) },
-    });
-  }
+/**
+ * With a second formatter for a language, VS Code would ask the user to choose. As a feature, this
+ * runs after the client's own at each start.
+ */
+export function formatOnlyShaders(client: LanguageClient): StaticFeature {
+  return {
+    initialize() {
+      for (const feature of [
+        client.getFeature(DocumentFormattingRequest.method),
+        client.getFeature(DocumentRangeFormattingRequest.method),
+      ]) {
+        feature.clear();
+        feature.register({
+          id: 'shaders',
+          registerOptions: { documentSelector: select(shaderLanguages) },
+        });
+      }
+    },
+    fillClientCapabilities: () => undefined,
+    getState: () => ({ kind: 'static' }),
+    clear: () => undefined,
+  };
 }

@@ -58,3 +58,16 @@ test('a shader is annotated, written, refactored and searched', () =>
     await editor.awaitLine('fn faraway');
     assert.equal(await editor.errors.count(), 0);
   }));
+
+test('WESL is checked across files, with its inactive code dimmed', () => {
+  const wesl = readFileSync('../../tests/editors/imports.wesl', 'utf8');
+  return withEditor({ files: { ...files, 'imports.wesl': wesl } }, async (editor) => {
+    await editor.open('imports.wesl');
+    await editor.awaitError();
+    await editor.page.locator('.squiggly-inline-unnecessary').first().waitFor();
+    await editor.photograph('imports');
+    await editor.goTo(4, 15);
+    await editor.page.keyboard.press('F12');
+    await editor.awaitLine('struct Cell');
+  });
+});

@@ -9,7 +9,8 @@ test('a key in TypeScript is checked, mended and renamed with its override', () 
     const { keyboard } = editor.page;
     await editor.open('pipeline.ts');
     await editor.awaitError();
-    await editor.goTo(8, 36);
+    await editor.goTo(8, 25);
+    for (let step = 0; step < 10; step++) await keyboard.press('ArrowRight');
     await editor.showHover('matches no override');
     await editor.photograph('host-error');
     await editor.applyAction('Change to `GROUP_SIZE`');

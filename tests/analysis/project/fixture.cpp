@@ -6,8 +6,9 @@ namespace wgsld::testing {
 
 using llvm::StringRef;
 
-ProjectFixture::ProjectFixture(StringRef marked)
-    : context_(Catch::MessageBuilder("INFO", {"", 0}, Catch::ResultWas::Info)
+ProjectFixture::ProjectFixture(StringRef marked, imports::Flags flags)
+    : flags_(std::move(flags)),
+      context_(Catch::MessageBuilder("INFO", {"", 0}, Catch::ResultWas::Info)
                << marked.take_front(2000).str()) {
   std::string all = (marked.starts_with("--- ") ? "\n" + marked : "\n--- main.ts\n" + marked).str();
   for (StringRef file : llvm::drop_begin(llvm::split(all, "\n--- "))) {
@@ -16,8 +17,8 @@ ProjectFixture::ProjectFixture(StringRef marked)
     files_.emplace(path, MarkedText(text));
     if (text.contains("‸"))
       cursorPath_ = path;
-    if (host::Script::isScriptPath(path))
-      project.addHost(path);
+    if (!path.ends_with(".wesl"))
+      project.add(path);
   }
   project.update();
 }
@@ -25,6 +26,22 @@ ProjectFixture::ProjectFixture(StringRef marked)
 std::optional<std::string> ProjectFixture::read(StringRef path) {
   auto file = files_.find(path.str());
   return file == files_.end() ? std::nullopt : std::optional(file->second.text);
+}
+
+imports::Setup ProjectFixture::setupOf(StringRef path) {
+  return {Target::Wgpu, imports::dialectOf(path, read(path).value_or(""), Target::Wgpu, false),
+          flags_, catalogFor(path)};
+}
+
+std::shared_ptr<const imports::Catalog> ProjectFixture::catalogFor(StringRef /*path*/) {
+  auto catalog = std::make_shared<imports::Catalog>();
+  for (const auto &[path, file] : files_) {
+    bool isLibrary = path.starts_with("/app/lib/");
+    if (path.ends_with("sl"))
+      catalog->add(path, isLibrary ? "lib" : "/app", isLibrary ? "/app/lib" : "/app",
+                   imports::definedImportPath(file.text));
+  }
+  return catalog;
 }
 
 std::string ProjectFixture::text() const {
@@ -61,8 +78,8 @@ std::vector<SourceDiagnostic> ProjectFixture::problems() {
   return found;
 }
 
-void checkProblems(const std::string &marked, StringRef codes) {
-  ProjectFixture fixture(marked);
+void checkProblems(const std::string &marked, StringRef codes, imports::Flags flags) {
+  ProjectFixture fixture(marked, std::move(flags));
   std::vector<SourceSpan> places;
   std::vector<StringRef> found;
   std::string messages;

@@ -1,0 +1,4 @@
+wgsld_library(imports
+  SOURCES catalog.cpp conditions.cpp dialect_file.cpp dialect_reader.cpp flag_doubts.cpp
+          formatting.cpp link.cpp linked_shader.cpp naga_oil.cpp resolver.cpp variant.cpp wesl.cpp
+  DEPENDS compose format)

@@ -1,0 +1,64 @@
+// Conditional code, and the flags that choose among it.
+
+#pragma once
+
+#include "analysis/base/span.h"
+
+#include "llvm/ADT/ArrayRef.h"
+#include "llvm/ADT/BitVector.h"
+#include "llvm/ADT/StringRef.h"
+
+#include <map>
+
+namespace wgsld::imports {
+
+struct Flag {
+  friend bool operator==(Flag, Flag) = default;
+
+  int64_t value = 1;
+  /// A number is set whatever its value.
+  bool isBoolean = true;
+};
+
+using Flags = std::map<std::string, Flag, std::less<>>;
+
+/// A step of a condition in postfix order.
+struct ConditionStep {
+  enum class Kind : uint8_t { Test, True, Not, And, Or };
+
+  Kind kind{};
+  /// Of a test: the flag, and for `#if` how it is compared with `number`.
+  llvm::StringRef flag;
+  llvm::StringRef comparison;
+  int64_t number = 0;
+};
+
+/// The code under one `@if`, `#else` or the like.
+struct Branch {
+  static constexpr uint32_t none = UINT32_MAX;
+
+  Span body;
+  std::vector<ConditionStep> condition;
+  /// Both come earlier in the list.
+  uint32_t parent = none;
+  uint32_t previous = none;
+};
+
+/// Gives each test a verdict. A flag that is not set is false.
+struct Assignment {
+  friend bool operator==(const Assignment &, const Assignment &) = default;
+  bool holds(const ConditionStep &test) const;
+
+  Flags flags;
+  /// By the text of a test. These win over the flags.
+  std::map<std::string, bool> forced;
+  bool areUnsetFlagsTrue = false;
+};
+
+llvm::BitVector activeBranches(llvm::ArrayRef<Branch> branches, const Assignment &assignment);
+/// Those whose own condition, or that of an alternative before them, tests a flag that is not set.
+llvm::BitVector undecidedBranches(llvm::ArrayRef<Branch> branches, const Flags &flags);
+/// Changes as few tests as it takes to make the code at an offset active, if that can be done.
+Assignment activate(llvm::ArrayRef<Branch> branches, uint32_t offset, Assignment assignment);
+
+} // namespace wgsld::imports

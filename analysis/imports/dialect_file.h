@@ -1,0 +1,86 @@
+// What WESL or naga_oil add to the WGSL of one file, whatever the flags are.
+
+#pragma once
+
+#include "analysis/base/diagnostic.h"
+#include "analysis/base/target.h"
+#include "analysis/imports/conditions.h"
+
+#include "llvm/ADT/SmallVector.h"
+#include "llvm/ADT/StringMap.h"
+
+namespace wgsld::imports {
+
+enum class Dialect : uint8_t { Wgsl, Wesl, NagaOil };
+
+/// Outside a wgpu project only an import makes a `.wgsl` file naga_oil's, since a browser would
+/// reject an `#ifdef`. It is WESL only within a WESL package.
+Dialect dialectOf(llvm::StringRef path, llvm::StringRef text, Target target, bool isInWeslPackage);
+
+/// What `#define_import_path` says. Empty if there is none.
+llvm::StringRef definedImportPath(llvm::StringRef text);
+
+struct Word {
+  llvm::StringRef text;
+  Span span;
+};
+
+/// `a::b::c`. In naga_oil the first word may be a file's path, with its quotes.
+using Path = llvm::SmallVector<Word, 4>;
+
+struct Import {
+  Path path;
+  /// The last word, or the one after `as`.
+  Word name;
+  uint32_t branch = Branch::none;
+};
+
+/// A name after a declaration's keyword, or before `:`.
+struct DeclaredWord {
+  Span span;
+  uint32_t branch = Branch::none;
+  /// A `fn`, `struct`, `const` or the like that is in no function.
+  bool isModuleScope = false;
+};
+
+struct Variant;
+
+struct DialectFile {
+  DialectFile(llvm::StringRef path, llvm::StringRef text, Dialect dialect);
+  ~DialectFile();
+
+  /// The file with just its active code. It lives as long as the file does.
+  const Variant &variant(const Assignment &assignment) const;
+  /// With what the file's active `#define`s add.
+  Flags withDefines(Flags flags) const;
+
+  llvm::StringRef path;
+  llvm::StringRef text;
+  Dialect dialect;
+
+  // Each list is in the order of the text.
+  std::vector<Branch> branches;
+  std::vector<Import> imports;
+  std::vector<Span> importStatements;
+  /// All that is no WGSL and leaves none behind: imports, conditions and directives.
+  std::vector<Span> directives;
+  /// Those within code, which have several words.
+  std::vector<Path> paths;
+  /// `#{NAME}`, with the name as its text.
+  std::vector<Word> placeholders;
+  struct Define {
+    llvm::StringRef name;
+    Flag value;
+    uint32_t branch = Branch::none;
+  };
+  std::vector<Define> defines;
+  llvm::StringMap<llvm::SmallVector<DeclaredWord, 1>> declared;
+  std::vector<Diagnostic> errors;
+
+private:
+  mutable std::vector<std::unique_ptr<Variant>> variants_;
+};
+
+inline Span spanOf(const Path &path) { return path.front().span.through(path.back().span); }
+
+} // namespace wgsld::imports

@@ -1,0 +1,112 @@
+#include "analysis/imports/dialect_reader.h"
+
+namespace wgsld::imports {
+
+using llvm::StringRef;
+
+DialectReader::DialectReader(DialectFile &file) : file_(file) {
+  Lexer lexer(file.text, symbols_);
+  do
+    tokens_.push_back(lexer.next());
+  while (tokens_.back().kind != TokenKind::EndOfText);
+}
+
+StringRef DialectReader::textAt(size_t index) const {
+  return file_.text.slice(token(index).span.begin, token(index).span.end);
+}
+
+bool DialectReader::isWordAt(size_t index) const {
+  return kindAt(index) == TokenKind::Identifier || kindAt(index) == TokenKind::ReservedWord;
+}
+
+bool DialectReader::accept(TokenKind kind) {
+  bool isThere = kindAt(next_) == kind;
+  next_ += isThere;
+  return isThere;
+}
+
+void DialectReader::skipTo(uint32_t offset) {
+  while (kindAt(next_) != TokenKind::EndOfText && token(next_).span.begin < offset)
+    ++next_;
+}
+
+void DialectReader::fail(Span span, std::string message) {
+  constexpr size_t mostErrors = 100;
+  if (file_.errors.size() < mostErrors)
+    file_.errors.push_back(
+        {.kind = DiagnosticKind::Syntax, .span = span, .message = std::move(message)});
+}
+
+void DialectReader::openBranch(Span body, std::vector<ConditionStep> condition, uint32_t previous) {
+  file_.branches.push_back({body, std::move(condition), currentBranch(), previous});
+  openBranches_.push_back(file_.branches.size() - 1);
+}
+
+std::optional<Word> DialectReader::takePathWord(size_t end) {
+  Span span = token(next_).span;
+  if (next_ < end && file_.dialect == Dialect::NagaOil && textAt(next_).starts_with("\"")) {
+    size_t close = file_.text.find_first_of("\"\r\n", span.begin + 1);
+    span.end = std::min(close, file_.text.size() - 1) + 1;
+  } else if (next_ >= end || (!isWordAt(next_) && !isKeyword(kindAt(next_)))) {
+    fail(token(std::min(next_, end - 1)).span, "expected a name in this import");
+    return std::nullopt;
+  }
+  skipTo(span.end);
+  return Word{file_.text.slice(span.begin, span.end), span};
+}
+
+bool DialectReader::readImportTree(Path prefix, size_t end, unsigned depth) {
+  constexpr unsigned longestPath = 64;
+  do {
+    if (prefix.size() + depth > longestPath) {
+      fail(token(next_).span, "this import is longer than the limit of 64 names");
+      return false;
+    }
+    if (next_ < end && accept(TokenKind::LeftBrace)) {
+      for (; !accept(TokenKind::RightBrace); accept(TokenKind::Comma))
+        if (!readImportTree(prefix, end, depth + 1))
+          return false;
+      return true;
+    }
+    std::optional<Word> word = takePathWord(end);
+    if (!word)
+      return false;
+    prefix.push_back(*word);
+  } while (next_ < end && accept(TokenKind::ColonColon));
+
+  std::optional<Word> name = prefix.back();
+  if (next_ < end && textAt(next_) == "as") {
+    ++next_;
+    name = takePathWord(end);
+  }
+  if (name)
+    file_.imports.push_back({std::move(prefix), *name, currentBranch()});
+  return name.has_value();
+}
+
+void DialectReader::readCode() {
+  using enum TokenKind;
+  size_t first = next_++;
+  if (kindAt(first) == Fn || (kindAt(first) == RightBrace && token(first).indent == 0))
+    isInFunction_ = kindAt(first) == Fn;
+  if (!isWordAt(first))
+    return;
+  Path path{{textAt(first), token(first).span}};
+  for (; kindAt(next_) == ColonColon && isWordAt(next_ + 1); next_ += 2)
+    path.push_back({textAt(next_ + 1), token(next_ + 1).span});
+  if (path.size() > 1) {
+    file_.paths.push_back(std::move(path));
+    return;
+  }
+
+  TokenKind before = kindAt(first - 1);
+  if (before == Greater && first > 3 && (kindAt(first - 4) == Var || kindAt(first - 6) == Var))
+    before = Var;
+  bool followsKeyword = llvm::is_contained({Fn, Struct, Alias, Override, Const, Var, Let}, before);
+  if (followsKeyword || kindAt(next_) == Colon)
+    file_.declared[textAt(first)].push_back(
+        {token(first).span, currentBranch(),
+         followsKeyword && (before == Fn || before == Struct || !isInFunction_)});
+}
+
+} // namespace wgsld::imports

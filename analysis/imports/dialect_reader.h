@@ -1,0 +1,49 @@
+// What the readers of the two dialects share. They work on tokens, since branches need not parse.
+
+#pragma once
+
+#include "analysis/imports/dialect_file.h"
+#include "analysis/syntax/lexer.h"
+
+namespace wgsld::imports {
+
+void readWesl(DialectFile &file);
+void readNagaOil(DialectFile &file);
+
+class DialectReader {
+protected:
+  explicit DialectReader(DialectFile &file);
+
+  /// Past the end, the last token, which is `EndOfText`.
+  const Token &token(size_t index) const { return tokens_[std::min(index, tokens_.size() - 1)]; }
+  TokenKind kindAt(size_t index) const { return token(index).kind; }
+  llvm::StringRef textAt(size_t index) const;
+  bool isWordAt(size_t index) const;
+  bool accept(TokenKind kind);
+  void skipTo(uint32_t offset);
+  void fail(Span span, std::string message);
+
+  uint32_t currentBranch() const {
+    return openBranches_.empty() ? Branch::none : openBranches_.back();
+  }
+  void openBranch(Span body, std::vector<ConditionStep> condition, uint32_t previous);
+
+  /// Reads a path or collection that ends before the token `end`. Returns false after an error.
+  bool readImportTree(Path prefix, size_t end, unsigned depth = 0);
+  /// Takes one token of WGSL, or a whole path.
+  void readCode();
+
+  DialectFile &file_;
+  SymbolTable symbols_;
+  std::vector<Token> tokens_;
+  size_t next_ = 0;
+  llvm::SmallVector<uint32_t> openBranches_;
+
+private:
+  std::optional<Word> takePathWord(size_t end);
+
+  /// A `const` or `var` is taken to be local from a `fn` until a `}` that starts its line.
+  bool isInFunction_ = false;
+};
+
+} // namespace wgsld::imports

@@ -1,0 +1,75 @@
+// What a path means. Both dialects' imports go through one table of modules.
+
+#pragma once
+
+#include "analysis/compose/sources.h"
+#include "analysis/imports/catalog.h"
+#include "analysis/imports/variant.h"
+
+namespace wgsld::imports {
+
+struct Resolution {
+  enum class Kind : uint8_t {
+    Item,
+    Module,
+    /// In Bevy's module `constants`, which its Rust code makes from the flags.
+    Flag,
+    /// The module declares it only under other flags.
+    InactiveItem,
+    MissingItem,
+    MissingModule,
+  };
+
+  Kind kind = Kind::MissingModule;
+  /// Null for a module that only has others within it.
+  const Variant *module = nullptr;
+  const Item *item = nullptr;
+  /// The last word, or the first that is missing.
+  Word word;
+  /// What else could have stood in place of a word that is missing.
+  std::vector<llvm::StringRef> choices;
+  /// Within a module that has no file of its own.
+  llvm::StringRef firstFile;
+};
+
+class Resolver {
+public:
+  Resolver(Sources &sources, Setup setup, Assignment assignment)
+      : sources_(sources), setup_(std::move(setup)), assignment_(std::move(assignment)) {}
+
+  const Setup &setup() const { return setup_; }
+  const Assignment &assignment() const { return assignment_; }
+
+  /// Null if it cannot be read.
+  const Variant *load(llvm::StringRef path);
+  /// Each that has been loaded.
+  auto loaded() const {
+    return llvm::make_filter_range(llvm::make_second_range(loaded_), std::identity());
+  }
+
+  /// For a path that starts at a package, as in an import.
+  Resolution resolve(const Variant &from, llvm::ArrayRef<Word> path);
+  /// For a path in code, whose first word may be imported.
+  Resolution resolveInCode(const Variant &from, llvm::ArrayRef<Word> path) {
+    return resolve(from, expand(from, path));
+  }
+  static Path expand(const Variant &from, llvm::ArrayRef<Word> path);
+
+  /// Null if there is no such file. Of several, the first that declares `wanted`.
+  const Variant *moduleAt(const Variant &from, llvm::ArrayRef<Word> path,
+                          llvm::StringRef wanted = "");
+  std::vector<llvm::StringRef> modulesIn(const Variant &from, llvm::ArrayRef<Word> path) const;
+  /// How a file would name the module of another. Empty if it cannot.
+  std::string pathTo(const Variant &from, llvm::StringRef file) const;
+
+private:
+  std::string nameOf(const Variant &from, llvm::ArrayRef<Word> path) const;
+  const Variant *loadAsset(const Variant &from, llvm::StringRef relative);
+
+  Sources &sources_;
+  Setup setup_;
+  Assignment assignment_;
+  std::map<std::string, const Variant *, std::less<>> loaded_;
+};
+
+} // namespace wgsld::imports

@@ -1,0 +1,46 @@
+#pragma once
+
+#include "analysis/imports/dialect_file.h"
+#include "analysis/syntax/tree.h"
+
+namespace wgsld::imports {
+
+/// A name or path that a declaration leaves to module scope.
+struct Use {
+  Word word;
+  /// Null for a lone name.
+  const Path *path = nullptr;
+};
+
+/// A module-scope declaration.
+struct Item {
+  NodeKind kind{};
+  /// With the comments before it.
+  Span extent;
+  /// Empty if it has none.
+  Word name;
+  /// In the order of the text.
+  std::vector<Use> uses;
+  std::vector<llvm::StringRef> locals;
+};
+
+/// A file with one choice of its branches.
+struct Variant {
+  Variant(const DialectFile &file, llvm::BitVector active);
+
+  const Item *find(llvm::StringRef name) const;
+  bool isActive(uint32_t branch) const { return branch == Branch::none || active[branch]; }
+
+  const DialectFile &file;
+  llvm::BitVector active;
+  /// Directives and inactive code, in order and apart.
+  std::vector<Span> hidden;
+  /// They tile the text.
+  std::vector<Item> items;
+  llvm::StringMap<const Import *> imports;
+
+private:
+  llvm::StringMap<size_t> itemsByName_;
+};
+
+} // namespace wgsld::imports

@@ -1,0 +1,17 @@
+// Help with writing imports.
+
+#pragma once
+
+#include "analysis/ide/completion.h"
+#include "analysis/project/pipeline_problems.h"
+
+namespace wgsld {
+
+/// None unless the offset is in an import, or after `::`.
+std::optional<Completions> completePath(imports::LinkedShader &shader, uint32_t offset);
+
+/// An action for each module that declares a name which the file lacks.
+std::vector<SourceAction> importFixes(Project &project, imports::LinkedShader &shader,
+                                      llvm::StringRef name);
+
+} // namespace wgsld

@@ -1,0 +1,104 @@
+// What a shader file's place on disk decides: its target, its packages and what it is joined to.
+
+#include "tests/server/conversation.h"
+#include "tests/server/run_command.h"
+
+namespace wgsld::testing {
+namespace {
+
+using Catch::Contains;
+
+struct ProjectFolder : TemporaryFolder {
+  std::string problems() const { return runCommand({"check", path("app")}).out; }
+};
+
+TEST_CASE_METHOD(ProjectFolder, "a dependency on wgpu, or a setting, chooses the target") {
+  write("app/src/a.wgsl", "#ifndef A\nconst a = 1lu;\n#endif");
+  write("app/Cargo.toml", "[dependencies]\nserde = '1'");
+  CHECK_THAT(problems(), Contains("error["));
+  write("app/Cargo.toml", "[target.'cfg(unix)'.dependencies]\ngpu = { package = 'wgpu' }");
+  CHECK(problems().empty());
+  write("app/wgsld.toml", "target = 'browser'");
+  CHECK_THAT(problems(), Contains("error["));
+  write("app/wgsld.toml", "[flags]\nA = true\n");
+  write("app/src/a.wgsl", "#ifdef A\nconst a = bad;\n#endif");
+  CHECK_THAT(problems(), Contains("`bad`"));
+}
+
+TEST_CASE_METHOD(ProjectFolder, "packages are found through Cargo.lock") {
+  write("app/Cargo.toml", "[package]\nname = 'game'\n[dependencies]\nbevy = '1'");
+  write("app/Cargo.lock",
+        "[[package]]\nname = 'bevy_pbr'\nversion = '1.2.3'\nsource = 'registry+x'\n"
+        "[[package]]\nname = 'sky-box'\nversion = '1.0.0'\nsource = "
+        "'git+x#0123456789'\ndependencies = ['bevy']");
+  write("app/assets/shaders/a.wesl", "const a = bevy_pbr::render::maths::PI + sky_box::sun::SIZE;");
+  write("app/assets/shaders/b.wgsl", "#import bevy_pbr::old::E\nconst a = E;");
+  std::string crate = "cargo/registry/src/index/bevy_pbr-1.2.3/";
+  write(crate + "Cargo.toml", "[package]\nname = 'bevy_pbr'");
+  write(crate + "src/render/maths.wesl", "const PI = 3;");
+  write(crate + "src/any.wgsl", "#define_import_path bevy_pbr::old\nconst E = 3;");
+  write("cargo/git/checkouts/sky-1/0123456/Cargo.toml", "[package]\nname = 'sky-box'");
+  write("cargo/git/checkouts/sky-1/0123456/src/sun.wesl", "const SIZE = 1;");
+  setenv("CARGO_HOME", path("nowhere").c_str(), 1);
+  CHECK_THAT(problems(), Contains("cannot find the module `bevy_pbr`"));
+  setenv("CARGO_HOME", path("cargo").c_str(), 1);
+  CHECK(problems().empty());
+}
+
+TEST_CASE_METHOD(ProjectFolder, "wesl.toml gives the root and the dependencies") {
+  write("app/wesl.toml",
+        "[package]\nroot = './gpu'\n[dependencies]\nnoise = { path = '../other' }");
+  write("app/gpu/deep/a.wgsl", "import package::b::x; const a = x + noise::perlin::y;");
+  write("app/gpu/b.wesl", "const x = 1;");
+  write("other/wesl.toml", "");
+  write("other/shaders/perlin.wesl", "const y = 1;");
+  CHECK(problems().empty());
+}
+
+TEST_CASE_METHOD(ProjectFolder, "settings join files") {
+  write("app/common.wgsl", "const a = b;");
+  write("app/passes/one.wgsl", "const b = 1; const c = a;");
+  CHECK_THAT(problems(), Contains("make it a `prelude`"));
+  write("app/wgsld.toml", GENERATE("[prelude]\npasses = ['./common.wgsl']",
+                                   "modules.main = ['passes/one.wgsl', 'common.wgsl']"));
+  CHECK(problems().empty());
+  CHECK(runCommand({"check", path("app/common.wgsl")}).out.empty());
+}
+
+TEST_CASE_METHOD(ProjectFolder,
+                 "a neighbour's name leads there, and to a fix that writes the setting") {
+  write("common.wgsl", "const a = 1;");
+  std::string file = "file://" + write("pass[1].wgsl", "const b = a + a;");
+  Json client = modernClient;
+  client["workspace"]["workspaceEdit"]["resourceOperations"] = {"create"};
+  Conversation conversation(client, {{"rootUri", "file://" + root()}});
+  CHECK(conversation.result("textDocument/definition", inDocument(file, at(0, 14)))["uri"] ==
+        "file://" + path("common.wgsl"));
+
+  Json changes = conversation.result(
+      "textDocument/codeAction",
+      inDocument(file, {{"range", range(0, 10, 10)},
+                        {"context", Json::object()}}))[0]["edit"]["documentChanges"];
+
+  CHECK(changes[0] == Json{{"kind", "create"}, {"uri", "file://" + path("wgsld.toml")}});
+  write("wgsld.toml", changes[1]["edits"][0]["newText"]);
+  CHECK(conversation.diagnostics(file).empty());
+}
+
+TEST_CASE_METHOD(ProjectFolder, "modules may come, change and go without a word from the client") {
+  std::string file = "file://" + path("a.wesl");
+  write("b.wesl", "const x = 1;");
+  Conversation conversation(modernClient, {{"rootUri", "file://" + root()}});
+  conversation.send(didOpen(file, "const a: u32 = package::b::x;"));
+  CHECK(conversation.diagnostics(file).empty());
+  write("b.wesl", "const x = 1f;");
+  CHECK(conversation.diagnostics(file).at(0)["code"] == "type-mismatch");
+  std::filesystem::rename(path("b.wesl"), path("c.wesl"));
+  CHECK(conversation.diagnostics(file).at(0)["code"] == "unresolved-import");
+
+  conversation.send(didOpen("file://" + path("b.wesl"), "const x = 1;"));
+  CHECK(conversation.diagnostics(file).empty());
+}
+
+} // namespace
+} // namespace wgsld::testing

@@ -206,7 +206,8 @@ std::vector<imports::LinkedShader *> Project::linksAt(StringRef path, uint32_t o
 
 std::vector<StringRef> Project::modulesMentioning(StringRef path, StringRef word) {
   std::vector<StringRef> found;
-  for (StringRef module : files_.catalogFor(path)->files())
+  std::shared_ptr<const imports::Catalog> catalog = files_.catalogFor(path);
+  for (StringRef module : catalog->files())
     if (files_.read(module).value_or("").find(word) != std::string::npos)
       found.push_back(known_.try_emplace(module).first->first());
   return found;

@@ -101,7 +101,14 @@ private:
                                      excerpt(llvm::StringRef(fix.text).trim()));
     if (fix.text.ends_with('\n'))
       fix.text.replace(fix.text.size() - 1, 1, lineEnding(text_));
-    propose(std::move(title), {std::move(fix)});
+    Edits edits{fix};
+    // An unknown name is reported only at its first use in a declaration.
+    if (diagnostic_.kind == DiagnosticKind::UnknownName)
+      for (const Word &word : wordsOf(analysis_, holder_))
+        if (word.span != fix.span && word.kind() == NodeKind::Identifier &&
+            !holder_.scopes.binding(word.node) && spelling(word.span) == spelling(fix.span))
+          edits.push_back({word.span, fix.text});
+    propose(std::move(title), std::move(edits));
   }
 
   void proposeIgnoring() {

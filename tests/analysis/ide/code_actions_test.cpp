@@ -53,7 +53,7 @@ TEST_CASE("what is missing is added") {
 
 TEST_CASE("what is misplaced, misspelt or taken is changed") {
   checkFixes("const a = 1;\n‸enable f16;\n", {"enable f16;\nconst a = 1;\n"});
-  checkFixes("const a = ‸clmap(1, 2, 3);", {"const a = clamp(1, 2, 3);"});
+  checkFixes("const a = ‸clmap(1, 2, clmap(3, 4, 5));", {"const a = clamp(1, 2, clamp(3, 4, 5));"});
   checkFixes("@id(0) override a = 1; @id(‸0) override b = 1;",
              {"@id(0) override a = 1; @id(1) override b = 1;"});
   const std::string first = "@compute @workgroup_size(1) fn f() { _ = a + b; } "

@@ -4,6 +4,7 @@ cmake_minimum_required(VERSION 3.25)
 project(wgsld VERSION 0.1.0 DESCRIPTION "A language server for WGSL" LANGUAGES C CXX)
 
 option(WGSLD_SANITIZE "Build with assertions, AddressSanitizer and UndefinedBehaviorSanitizer" OFF)
+option(WGSLD_FUZZ "Build the libFuzzer program, which needs Clang and WGSLD_SANITIZE" OFF)
 option(WGSLD_TESTS "Build the tests" ON)
 
 # Compiler and linker
@@ -30,6 +31,10 @@ if(WGSLD_SANITIZE)
   add_compile_options(-fsanitize=address,undefined -fno-sanitize-recover=all
                       -fno-omit-frame-pointer -O1 -g1 -UNDEBUG)
   add_link_options(-fsanitize=address,undefined)
+endif()
+
+if(WGSLD_FUZZ)
+  add_compile_options($<$<COMPILE_LANGUAGE:CXX>:-fsanitize=fuzzer-no-link>)
 endif()
 
 # Dropping the unused parts of LLVM Support also drops its shared libraries, so that the program

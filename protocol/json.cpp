@@ -13,18 +13,66 @@ namespace {
 
 using llvm::StringRef;
 
+/// A document's text is nearly all of its message. The library reads that a byte at a time, which
+/// takes an eighth as long as checking it, so a string with only simple escapes is read apart.
+struct LongString {
+  /// Among the strings and keys of the message.
+  size_t ordinal = 0;
+  std::string value;
+  /// The message with that string left empty.
+  std::string rest;
+};
+
+std::optional<LongString> findLongString(StringRef text) {
+  constexpr size_t shortest = 1024;
+  constexpr llvm::StringLiteral letters = "\"\\/nrt";
+  constexpr llvm::StringLiteral meanings = "\"\\/\n\r\t";
+  LongString found;
+  for (size_t open = text.size() < shortest ? StringRef::npos : text.find('"'); open < shortest;
+       ++found.ordinal) {
+    found.value.clear();
+    size_t at = open + 1;
+    size_t close = text.find('"', at);
+    for (size_t escape = 0; (escape = text.slice(at, close).find('\\')) != StringRef::npos;) {
+      size_t letter = letters.find(text.substr(at + escape + 1, 1));
+      if (letter == StringRef::npos)
+        return std::nullopt;
+      found.value.append(text.data() + at, escape) += meanings[letter];
+      at += escape + 2;
+      if (at > close)
+        close = text.find('"', at);
+    }
+    StringRef written = text.slice(open, close);
+    if (close == StringRef::npos)
+      break;
+    if (written.size() >= shortest) {
+      if (llvm::count_if(written, [](unsigned char byte) { return byte < ' '; }) > 0 ||
+          !llvm::json::isUTF8(written))
+        break;
+      found.value += text.slice(at, close);
+      found.rest = (text.take_front(open + 1) + text.substr(close)).str();
+      return found;
+    }
+    open = text.find('"', close + 1);
+  }
+  return std::nullopt;
+}
+
 /// Builds a value within the limits. The library's own way to watch the depth, a parser callback,
 /// takes quadratic time on an array of objects and copies every string.
 class BoundedBuilder final : public Json::json_sax_t {
 public:
-  explicit BoundedBuilder(Json &root) : root_(root) {}
+  BoundedBuilder(Json &root, std::optional<LongString> aside)
+      : root_(root), aside_(std::move(aside)) {}
 
   bool null() override { return add(nullptr); }
   bool boolean(bool value) override { return add(value); }
   bool number_integer(int64_t value) override { return add(value); }
   bool number_unsigned(uint64_t value) override { return add(value); }
   bool number_float(double value, const std::string & /*text*/) override { return add(value); }
-  bool string(std::string &value) override { return add(std::move(value)); }
+  bool string(std::string &value) override {
+    return add(std::move(isAside() ? aside_->value : value));
+  }
   bool binary(Json::binary_t &value) override { return add(std::move(value)); }
   bool start_object(size_t /*size*/) override { return open(Json::object()); }
   bool start_array(size_t /*size*/) override { return open(Json::array()); }
@@ -32,7 +80,7 @@ public:
   bool end_array() override { return close(); }
 
   bool key(std::string &name) override {
-    key_ = name;
+    key_ = isAside() ? aside_->value : name;
     return true;
   }
 
@@ -43,6 +91,8 @@ public:
   }
 
 private:
+  bool isAside() { return aside_ && aside_->ordinal == strings_++; }
+
   Json &nextSlot() {
     if (++values_ > maxJsonValues)
       throw Error(ErrorCode::InvalidRequest, "the message holds more than the limit of " +
@@ -72,6 +122,8 @@ private:
   }
 
   Json &root_;
+  std::optional<LongString> aside_;
+  size_t strings_ = 0;
   llvm::SmallVector<Json *> open_;
   std::string key_;
   size_t values_ = 0;
@@ -109,8 +161,8 @@ void replaceLoneSurrogates(std::string &text) {
   }
 }
 
-void parseStrictly(const std::string &text, Json &result) {
-  BoundedBuilder builder(result);
+void parseStrictly(const std::string &text, Json &result, std::optional<LongString> aside = {}) {
+  BoundedBuilder builder(result, std::move(aside));
   Json::sax_parse(text.data(), text.data() + text.size(), &builder);
 }
 
@@ -118,7 +170,9 @@ void parseStrictly(const std::string &text, Json &result) {
 
 void parseJson(std::string text, Json &result) {
   try {
-    parseStrictly(text, result);
+    std::optional<LongString> aside = findLongString(text);
+    std::string rest = aside ? std::move(aside->rest) : "";
+    parseStrictly(rest.empty() ? text : rest, result, std::move(aside));
   } catch (const Error &error) {
     if (error.code() != ErrorCode::ParseError)
       throw;

@@ -136,12 +136,12 @@ Doubts::Doubts(const TextView &filled, const Analysis &analysis) : analysis_(ana
   isModuleOpen_ |= isShapeLost_;
 }
 
-bool Doubts::isDeclaredName(const Declaration &holder, Span hole) const {
-  const Tree &tree = holder.tree;
-  for (NodeId node : tree.allNodes())
-    if (NodeId name = tree.declaredName(node); name && analysis_.span(holder, name) == hole)
-      return true;
-  return false;
+bool Doubts::isDeclaredName(const Declaration &holder, Span hole) {
+  if (std::exchange(lastHolder_, &holder) != &holder)
+    for (NodeId node : holder.tree.allNodes())
+      if (NodeId name = holder.tree.declaredName(node))
+        declaredNames_.insert(analysis_.span(holder, name).begin);
+  return declaredNames_.contains(hole.begin);
 }
 
 void Doubts::addHole(Span hole) {

@@ -27,7 +27,7 @@ public:
 
 private:
   void addHole(Span hole);
-  bool isDeclaredName(const Declaration &holder, Span hole) const;
+  bool isDeclaredName(const Declaration &holder, Span hole);
 
   const Analysis &analysis_;
   /// The statements and headers that have a hole, in order.
@@ -36,6 +36,9 @@ private:
   llvm::DenseSet<const Declaration *> openDeclarations_;
   /// Those that may parse only with the real text of a hole.
   llvm::DenseSet<const Declaration *> misreadDeclarations_;
+  /// Where names are declared, in the declarations that have had a hole so far.
+  llvm::DenseSet<uint32_t> declaredNames_;
+  const Declaration *lastHolder_ = nullptr;
   bool isModuleOpen_ = false;
   /// A hole may open or close a body, so that nothing is where it seems to be.
   bool isShapeLost_ = false;

@@ -1,6 +1,7 @@
 #include "analysis/host/script.h"
 
 #include "llvm/ADT/ScopeExit.h"
+#include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/Path.h"
 
 #include <tree_sitter/api.h>
@@ -14,6 +15,31 @@ extern "C" const TSLanguage *tree_sitter_html();
 namespace wgsld::host {
 
 using llvm::StringRef;
+
+namespace {
+
+/// tree-sitter 0.20 corrupts memory if a syntax error finds 65,536 things on its stack. This
+/// estimates that stack: the tokens since the last separator, within each open bracket.
+bool isTooDeep(StringRef text) {
+  constexpr size_t mostOpenTokens = 30'000;
+  std::vector<size_t> starts{0};
+  size_t open = 0;
+  for (size_t at = 0; at < text.size() && open <= mostOpenTokens; ++at) {
+    char byte = text[at];
+    open += byte > ' ' && (!llvm::isAlnum(byte) || at == 0 || !llvm::isAlnum(text[at - 1]));
+    if (byte == '(' || byte == '[' || byte == '{') {
+      starts.push_back(open);
+    } else if (byte == ',' || byte == ';') {
+      open = starts.back();
+    } else if ((byte == ')' || byte == ']' || byte == '}') && starts.size() > 1) {
+      open = starts.back();
+      starts.pop_back();
+    }
+  }
+  return open > mostOpenTokens;
+}
+
+} // namespace
 
 class ScriptParser {
 public:
@@ -66,6 +92,8 @@ private:
   }
 
   void parse(const TSLanguage *language, Span span) {
+    if (language != tree_sitter_html() && isTooDeep(script_.text_.slice(span.begin, span.end)))
+      return;
     // Recovery from errors can take quadratic time.
     constexpr uint64_t mostMicroseconds = 2'000'000;
     std::unique_ptr<TSParser, void (*)(TSParser *)> parser(ts_parser_new(), ts_parser_delete);

@@ -121,9 +121,12 @@ bool FlagDoubts::dependsOnFlags(Span statement) const {
       declared = "";
     if (token.kind != Identifier)
       continue;
+    StringRef rest = text.substr(token.span.end).ltrim();
     if (previous == Let || previous == Var || previous == Const ||
-        text.substr(token.span.end).ltrim().starts_with(":"))
+        (rest.starts_with(":") && !rest.starts_with("::"))) {
       declared = word;
+      continue;
+    }
     bool varies = previous == Dot ? allWords_.contains(word)
                                   : ownWords_.contains(word) || varyingItems_.contains(word) ||
                                         locals.contains(word);

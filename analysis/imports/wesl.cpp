@@ -71,6 +71,10 @@ private:
     return kindAt(at + 2) == LeftParen ? closerOf(at + 2) + 1 : at + 2;
   }
 
+  bool isCondition(size_t at) const {
+    return kindAt(at) == At && llvm::is_contained({"if", "elif", "else"}, textAt(at + 1));
+  }
+
   void readAttributes() {
     size_t first = next_;
     size_t subject = first;
@@ -78,7 +82,7 @@ private:
       subject = afterAttribute(subject);
     bool isConditional = false;
     for (size_t at = first; at < subject; at = afterAttribute(at)) {
-      if (!llvm::is_contained({"if", "elif", "else"}, textAt(at + 1)))
+      if (!isCondition(at))
         continue;
       if (!std::exchange(isConditional, true))
         last_ = kindAt(subject) == LeftBrace ? closerOf(subject) : lastTokenOf(subject);
@@ -155,7 +159,7 @@ private:
     int templates = 0;
     for (size_t at = first;; at = closerOf(at) + 1) {
       TokenKind kind = kindAt(at);
-      if (kind == EndOfText || kind == RightBrace || kind == RightParen)
+      if (kind == EndOfText || kind == RightBrace || kind == RightParen || isCondition(at))
         return at - 1;
       templates += (kind == Less) - (kind == Greater) - 2 * (kind == GreaterGreater);
       if (kind == Semicolon || (isListed && kind == Comma && templates <= 0))

@@ -15,4 +15,5 @@ export default defineConfig(
       ],
     },
   },
+  { files: ['*.js'], extends: [typescript.configs.disableTypeChecked] },
 );

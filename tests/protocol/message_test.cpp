@@ -1,3 +1,4 @@
+#include "protocol/json.h"
 #include "protocol/message.h"
 
 #include <catch2/catch.hpp>
@@ -88,6 +89,18 @@ TEST_CASE("lone surrogates are replaced and pairs are kept") {
 TEST_CASE("an error can quote any bytes") {
   Json response = Json::parse(errorBody({}, Error(ErrorCode::InternalError, "\xFF")));
   CHECK(response["error"] == Json{{"code", -32603}, {"message", "\uFFFD"}});
+}
+
+TEST_CASE("a long string is read as a short one is") {
+  std::string piece = GENERATE("a", "\"", "\\", "\\\"", "\r\n\t/", "é😀", "\x01");
+  std::string text;
+  while (text.size() < 3000)
+    text += piece;
+  for (const Json &sent : {Json{{"a\"", "b"}, {"text", text}, {"z", text}}, Json{{text, 1}}}) {
+    Json received;
+    parseJson(sent.dump(), received);
+    CHECK(received == sent);
+  }
 }
 
 } // namespace

@@ -164,6 +164,10 @@ TEST_CASE("runaway scripts end") {
                               level, level - 1);
   checkProblems(doubling + create("s60") + create("f60('1')") + create("`const a = «bad»;`"),
                 "unknown-name");
+  std::string unclosed;
+  for (int line = 0; line < 1000; ++line)
+    unclosed += std::string(100, '(') + "\n";
+  checkProblems(create(unclosed));
   checkProblems(create(std::string(9000, '(') + "'const a = «bad»;'" + std::string(9000, ')')),
                 "unknown-name");
 }

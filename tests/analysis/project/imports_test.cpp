@@ -93,6 +93,7 @@ TEST_CASE("with flags unset, only what is wrong whatever they are is reported") 
   checkProblems(wesl("@if(A) alias T = f32; @else alias T = u32;\n"
                      "fn f(t: T) { let u = t; let a: f32 = u; let b: f32 = «1u»; }"),
                 "type-mismatch");
+  checkProblems(wesl("@if(!A) const a: u32 = «1f»;"), "type-mismatch");
   checkProblems(wesl("fn f() -> f32 { @if(A) return 1; @if(B) return 2; }"));
   checkProblems(wesl("@if(!A) const a = 1; @if(!B) const a = 2;"));
   checkProblems(wesl("@if(A) import lib::light; fn f() { _ = light::Light(); }"));

@@ -6,7 +6,9 @@ namespace wgsld {
 
 ConstantId ConstantStore::scalar(Number number) {
   TypeId type = scalarType(number.kind());
-  auto [entry, isNew] = scalars_.try_emplace({type, number.bits()});
+  // DenseMap hashes only the low half, which is zero in most floats.
+  auto bits = static_cast<uint64_t>(number.bits());
+  auto [entry, isNew] = scalars_.try_emplace({type, static_cast<int64_t>(bits ^ (bits >> 32))});
   if (isNew)
     entry->second = constants_.add({type, number.bits()});
   return entry->second;

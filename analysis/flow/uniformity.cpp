@@ -1,6 +1,7 @@
 // Searches a function's uniformity graph, for failures and for what its callers must know.
 
 #include "analysis/base/limits.h"
+#include "analysis/flow/dependences.h"
 #include "analysis/flow/uniformity_graph.h"
 
 namespace wgsld {
@@ -136,21 +137,6 @@ void meetRequirements(FunctionFlow &flow, const UniformityGraph &graph, Uniformi
   }
 }
 
-Dependence dependenceOf(const UniformityGraph &graph, VertexId value) {
-  Dependence dependence;
-  std::vector<VertexId> inputs;
-  for (VertexId id : Search(graph).reachFrom(value)) {
-    dependence.variesIn |= graph.vertices[id].variesIn;
-    if (graph.vertices[id].role == Role::Input)
-      inputs.push_back(id);
-  }
-  // In a fixed order, so that rearranging a formula does not disturb callers.
-  llvm::sort(inputs);
-  for (VertexId id : inputs)
-    dependence.inputs.push_back(graph.vertices[id].input);
-  return dependence;
-}
-
 } // namespace
 
 void analyzeUniformity(FunctionFlow &flow) {
@@ -160,9 +146,10 @@ void analyzeUniformity(FunctionFlow &flow) {
                            [](const Requirement &each) { return each.need.severity; });
   meetRequirements(flow, graph, UniformityScope::Workgroup);
   meetRequirements(flow, graph, UniformityScope::Subgroup);
-  flow.result.summary.result = dependenceOf(graph, graph.result);
+  Dependences dependences(graph);
+  flow.result.summary.result = dependences.of(graph.result);
   for (auto [parameter, pointee] : graph.pointees)
-    flow.result.summary.parameters[parameter].pointee = dependenceOf(graph, pointee);
+    flow.result.summary.parameters[parameter].pointee = dependences.of(pointee);
 }
 
 } // namespace wgsld

@@ -14,7 +14,7 @@ class FlagDoubts {
 public:
   FlagDoubts(const Resolver &resolver, const Variant &root);
 
-  bool covers(const SourceDiagnostic &diagnostic) const;
+  bool covers(const SourceDiagnostic &placed) const;
 
 private:
   struct Conditionals {

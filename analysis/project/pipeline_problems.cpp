@@ -61,15 +61,13 @@ private:
   }
 
   /// An `@id` that is unknown could be any number.
-  bool hasUnknownId(const Declaration &override) const {
+  static bool hasUnknownId(const Declaration &override) {
     return override.kind() == NodeKind::Override && !override.checked.role.overrideId &&
            override.tree.attributes(override.tree.root);
   }
 
   void bindSettings() {
-    bool hasUnknownKeys = mayDeclareMore_ ||
-                          llvm::any_of(analysis_.outline().all(),
-                                       [&](const Declaration &each) { return hasUnknownId(each); });
+    bool hasUnknownKeys = mayDeclareMore_ || llvm::any_of(analysis_.outline().all(), hasUnknownId);
     for (const Setting &setting : stage_.settings) {
       std::optional<Diagnostic> problem = keys_.bind(setting.constant, Span(), given_);
       if (!problem)

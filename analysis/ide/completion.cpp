@@ -99,14 +99,17 @@ private:
       if (analysis_.names().isOwner(declaration))
         addDeclared({&declaration, declaration.tree.root}, Origin::Module,
                     std::abs(declaration.position - here));
-    for (const auto &[name, predeclared] : predeclaredNames())
-      if (predeclared.existsIn(analysis_.target()) && suits(predeclared) && claim(name))
-        candidates_.push_back({.label = name,
+    for (const auto &entry : predeclaredNames()) {
+      // A structured binding would copy it, and the candidate keeps its address.
+      const Predeclared &predeclared = entry.getValue();
+      if (predeclared.existsIn(analysis_.target()) && suits(predeclared) && claim(entry.getKey()))
+        candidates_.push_back({.label = entry.getKey(),
                                .kind = classify(predeclared),
                                .origin = Origin::Predeclared,
                                .type = constructedBy(predeclared),
                                .predeclared = &predeclared,
                                .description = predeclared.description});
+    }
   }
 
   void addDeclared(Place declared, Origin origin, uint32_t distance) {

@@ -125,7 +125,7 @@ std::string slip(const std::string &text, llvm::ArrayRef<Token> tokens, std::mt1
 }
 
 TEST_CASE("every question has a sound answer at every token", "[sweep]") {
-  constexpr int slipsOfEach = 8;
+  const int slipsOfEach = std::stoi(llvm::sys::Process::GetEnv("WGSLD_SLIPS").value_or("8"));
   std::set<std::string> paths;
   for (const auto &entry : std::filesystem::recursive_directory_iterator(
            llvm::sys::Process::GetEnv("WGSLD_SHADERS").value_or(WGSLD_SOURCE_DIR "/examples")))

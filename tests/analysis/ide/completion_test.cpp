@@ -127,6 +127,16 @@ TEST_CASE("an item has its type, its comment and a snippet for a call") {
   CHECK(found.items.at(0).snippet == "half($1)");
 }
 
+TEST_CASE("only a builtin function has a signature and a snippet for a call") {
+  auto first = [](llvm::StringRef marked) {
+    Fixture fixture(marked);
+    return complete(fixture.module, fixture.cursor).items.at(0);
+  };
+  CHECK(first("fn f() { workgroupBarr‸ }").snippet == "workgroupBarrier()");
+  CHECK(first("fn f() { _ = smoothste‸ }").snippet == "smoothstep($1)");
+  CHECK(first("alias A = sampler_compar‸;").snippet.empty());
+}
+
 /// `expected` is the active form with the active parameter marked, or empty for no help.
 void checkSignature(llvm::StringRef marked, const std::string &expected) {
   Fixture fixture(marked);

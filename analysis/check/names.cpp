@@ -106,9 +106,9 @@ void reportMisuse(Checker &checker, NodeId identifier, Resolved name, llvm::Stri
       checker.report(DiagnosticKind::MisusedName, nameSpan(checker, identifier),
                      "`{0}` is {1}, not {2}", symbol, describe(checker.tree, name), expected);
   if (name.predeclared == nullptr) {
+    // A hidden module-scope name is no dependency, so the note may not depend on it.
     bool hidesAnother =
-        findPredeclared(checker.symbols[symbol], checker.environment.target) != nullptr ||
-        (name.local && checker.environment[symbol].entity != Entity::Undeclared);
+        findPredeclared(checker.symbols[symbol], checker.environment.target) != nullptr;
     finding.note(name.local ? Anchor(checker.tree.span(checker.nameOrWhole(name.local))) : symbol,
                  checker.say(hidesAnother ? "this declaration hides the other `{0}`"
                                           : "`{0}` is declared here",

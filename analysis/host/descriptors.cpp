@@ -30,6 +30,27 @@ void readEntryPoint(Evaluator &evaluator, const Object &state, PipelineStage &st
                              name.as<Text>()->spelling()};
 }
 
+/// Looks only through the variable or field that the property's object is written into.
+std::optional<SourceSpan> findRead(const Property &property) {
+  Node holder = property.node.parent().parent();
+  while (holder.isWrapper())
+    holder = holder.parent();
+  Node name = holder[holder["name"] ? "name" : "property"];
+  if (!name)
+    return std::nullopt;
+  const Script &script = name.script();
+  for (Node access : script.membersNamed(property.key))
+    if (Node object = access["object"].unwrapped();
+        (object["property"] ? object["property"] : object).text() == name.text())
+      return access.place();
+  if (const Variable *variable = script.variableOf(name))
+    for (Node use : variable->uses)
+      if (Node reader = use.parent()[use.field() == "value" ? "name" : "index"];
+          reader.is("object_pattern", "string") && reader.text().contains(property.key))
+        return use.parent().place();
+  return std::nullopt;
+}
+
 /// Web IDL makes NaN of `undefined`, and 0 of `null`.
 std::optional<double> numberOf(const Value &value, Node written) {
   if (const auto *number = value.as<Number>())
@@ -57,7 +78,7 @@ void readConstants(Evaluator &evaluator, const Object &state, PipelineStage &sta
           {{property.key, numberOf(evaluator.property(*dictionary, property),
                                    property.isDoubtful ? Node() : property.value.node)},
            {property.node.place(), keyOf(property).place(), property.spelling,
-            property.node.is("shorthand_property_identifier")}});
+            property.node.is("shorthand_property_identifier"), findRead(property)}});
   std::ranges::reverse(stage.settings);
 }
 

@@ -113,7 +113,8 @@ Value Evaluator::callMethod(const Value &receiver, StringRef name, llvm::ArrayRe
 
   if (const auto *text = receiver.as<Text>()) {
     // WGSL does not mind white space around a module.
-    if (name.starts_with("trim") && text->view->text().contains('\n'))
+    StringRef whole = text->view->text();
+    if (name.starts_with("trim") && (whole.contains('\n') || whole.contains(';')))
       return receiver;
     if (name == "replace" || name == "replaceAll")
       return replace(*text, arguments, call, name == "replaceAll");

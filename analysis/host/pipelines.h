@@ -17,6 +17,8 @@ struct Mention {
   std::optional<SourceSpan> spelling;
   /// As in `{ SIZE }`, where the word is also a variable.
   bool isShorthand = false;
+  /// Where the script itself reads the property, as in `constants.SIZE`.
+  std::optional<SourceSpan> read;
 };
 
 struct Setting {

@@ -17,6 +17,8 @@ struct CodeAction {
   std::optional<Diagnostic> fixes;
   /// Not empty for a refactoring that cannot be made.
   std::string obstacle;
+  /// The names of the overrides that a pipeline could no longer set as before.
+  std::vector<Span> lostKeys;
 };
 
 /// For those of the module's `diagnostics` that touch a span. The first for each is the likeliest.

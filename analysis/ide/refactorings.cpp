@@ -40,11 +40,14 @@ private:
     actions_.push_back({.title = std::move(title), .obstacle = std::move(obstacle)});
   }
 
-  void offer(std::string title, Edits edits) {
-    if (Trial::Outcome outcome = trial_.attempt(edits); !outcome.added.empty())
+  void offer(std::string title, Edits edits, llvm::ArrayRef<const Declaration *> rekeyed = {}) {
+    if (Trial::Outcome outcome = trial_.attempt(edits); !outcome.added.empty()) {
       refuse(std::move(title), describeObstacle(outcome.added.front()));
-    else
-      actions_.push_back({std::move(title), std::move(edits)});
+      return;
+    }
+    actions_.push_back({std::move(title), std::move(edits)});
+    for (const Declaration *override : rekeyed)
+      actions_.back().lostKeys.push_back(analysis_.nameSpan(*override));
   }
 
   /// Whether the `const` takes part in a division of integers, which a float would not round.
@@ -71,12 +74,35 @@ private:
     return candidates;
   }
 
+  /// A variable that infers another type after the last attempt, and so computes something else.
+  std::optional<Diagnostic> findRetyped() const {
+    const Analysis &after = trial_.result();
+    for (const Word &use : wordsFor(analysis_, declared_)) {
+      const Declaration &user = *use.declaration;
+      const Declaration &changed =
+          *std::next(after.outline().all().begin(), static_cast<ptrdiff_t>(user.position));
+      for (NodeId node = use.parent; node && &user != declared_.declaration;
+           node = user.tree.parent(node)) {
+        if (!llvm::is_contained({NodeKind::Let, NodeKind::Var, NodeKind::Override},
+                                user.tree.kind(node)))
+          continue;
+        std::string type = types_.name(valueType(analysis_, {&user, node}));
+        if (type != after.stores().types.name(valueType(after, {&changed, node})))
+          return Diagnostic{.span = use.span,
+                            .message = format("what it declares would no longer be `{0}`", type)};
+      }
+    }
+    return std::nullopt;
+  }
+
   void offerPromotion(TypeId type) {
     std::string title = format("Promote `{0}` to an override", name_);
     std::optional<Trial::Outcome> nearest;
     for (TypeId candidate : concreteTypes(type)) {
       Edits edits = changeKeyword(analysis_, declared_, "override", candidate);
       Trial::Outcome outcome = trial_.attempt(edits);
+      if (std::optional<Diagnostic> retyped = outcome.added.empty() ? findRetyped() : std::nullopt)
+        outcome.added.push_back(std::move(*retyped));
       if (outcome.added.empty()) {
         actions_.push_back({std::move(title), std::move(edits)});
         return;
@@ -92,7 +118,7 @@ private:
   void offerDemotion() {
     std::string title = format("Demote `{0}` to a `const`", name_);
     if (hasDefault(*declared_.declaration))
-      offer(std::move(title), demote(analysis_, declared_));
+      offer(std::move(title), demote(analysis_, declared_), declared_.declaration);
     else
       refuse(std::move(title), format("`{0}` has no default to be its value.", name_));
   }
@@ -116,9 +142,10 @@ private:
     bool lacksOne = llvm::is_contained(without, declared_.declaration);
     if (lacksOne)
       offer(format("Give `{0}` an `@id`, to be its key instead of its name", name_),
-            addIds(declared_.declaration));
+            addIds(declared_.declaration), declared_.declaration);
     if (without.size() > (lacksOne ? 1 : 0))
-      offer("Give every override an `@id`, to be its key instead of its name", addIds(without));
+      offer("Give every override an `@id`, to be its key instead of its name", addIds(without),
+            without);
   }
 
   const Analysis &analysis_;

@@ -18,6 +18,8 @@ public:
 
   /// The edits are in the order of the text.
   Outcome attempt(llvm::ArrayRef<TextEdit> edits);
+  /// The module as the last attempt left it.
+  const Analysis &result() const { return copy_.analysis(); }
 
 private:
   const Module &original_;

@@ -3,8 +3,11 @@
 #include "analysis/base/wording.h"
 #include "analysis/ide/advice.h"
 #include "analysis/ide/code_actions.h"
+#include "analysis/project/descriptor_words.h"
 #include "analysis/project/features.h"
 #include "analysis/project/import_completion.h"
+
+#include "llvm/Support/Path.h"
 
 #include <map>
 
@@ -38,6 +41,21 @@ std::optional<SourceAction> toSource(const Shader &shader, CodeAction action) {
   // A piece may be in a shader twice.
   placed.edits.erase(std::ranges::unique(placed.edits).begin(), placed.edits.end());
   return placed;
+}
+
+/// Disables a refactoring that would leave a known pipeline with a wrong key.
+CodeAction guardKeys(const Project &project, StringRef path, const Shader &shader,
+                     CodeAction action) {
+  for (const DescriptorWord &word : descriptorWords(project, path)) {
+    std::optional<Span> target = word.target();
+    if (target && word.stage->shader->view() == shader.view() &&
+        llvm::is_contained(action.lostKeys, *target))
+      return {.title = std::move(action.title),
+              .obstacle = format("`{0}` in `{1}` would match no override.",
+                                 excerpt(project.textOf(word.mention->property)),
+                                 llvm::sys::path::filename(word.mention->property.file))};
+  }
+  return action;
 }
 
 std::vector<SourceAction> importActions(Project &project, imports::LinkedShader &link,
@@ -120,7 +138,8 @@ std::vector<SourceAction> codeActions(Project &project, StringRef path, Span wit
         return spot.shader->isFullyKnown() && spot.shader->view() == spots[0].shader->view();
       }))
     for (CodeAction &refactoring : refactorings(spots[0].module(), spots[0].offset))
-      add(toSource(*spots[0].shader, std::move(refactoring)));
+      add(toSource(*spots[0].shader,
+                   guardKeys(project, path, *spots[0].shader, std::move(refactoring))));
   return actions;
 }
 

@@ -196,6 +196,10 @@ llvm::Expected<std::vector<SourceEdit>> rename(Spot spot, StringRef newName) {
   for (const auto &[place, named] : found.inDescriptors) {
     if (named.isId())
       continue;
+    if (std::optional<SourceSpan> read = named.mention->read)
+      return llvm::createStringError(
+          format("`{0}` in `{1}` reads this key, and would no longer find it.",
+                 excerpt(spot.project.textOf(*read)), llvm::sys::path::filename(read->file)));
     std::optional<SourceEdit> edit = respell(*named.mention, named.text, newName);
     if (!edit)
       return refuseComputed(spot.project, place);

@@ -5,7 +5,7 @@
 
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/Support/FileSystem.h"
-#include "llvm/Support/Process.h"
+
 #include "llvm/Support/Threading.h"
 
 #include <boost/asio/post.hpp>
@@ -49,12 +49,6 @@ std::optional<PipelineRequest> takePipeline(Arguments &arguments) {
   if (!request.entryPoint && request.constants.empty())
     return std::nullopt;
   return request;
-}
-
-bool wantsColor(StringRef choice, const llvm::raw_ostream &out) {
-  if (choice != "auto")
-    return choice == "always";
-  return out.has_colors() && llvm::sys::Process::GetEnv("NO_COLOR").value_or("").empty();
 }
 
 std::unique_ptr<Report> makeReport(StringRef format, llvm::raw_ostream &out) {
@@ -147,9 +141,14 @@ private:
     const FileRef &file = *verdict;
     Language language = file->document.language();
     std::vector<FileDiagnostic> found = inputs_.project().diagnose(file, Patience::Full);
-    if (pipeline_ && llvm::none_of(found, isError))
-      for (const Diagnostic &diagnostic : file->document.checkPipeline(*pipeline_))
-        found.push_back(placeDiagnostic(diagnostic, file));
+    if (pipeline_ && llvm::none_of(found, isError)) {
+      for (const Diagnostic &diagnostic : file->document.checkPipeline(*pipeline_)) {
+        if (diagnostic.kind == DiagnosticKind::PipelineModule)
+          inputs_.failAsFragment(path);
+        else
+          found.push_back(placeDiagnostic(diagnostic, file));
+      }
+    }
     files_ +=
         !hostLanguages.contains(language) || !found.empty() || inputs_.project().isInvolved(file);
     // A settings file has been reported on already, when it was found above itself.
@@ -193,7 +192,7 @@ ExitStatus runCheck(Arguments &arguments, const Console &console) {
                    hostLanguages.contains(chooseLanguage(paths.front()))))
     throw UsageError("`--entry` and `--constant` describe the pipeline of a single file");
 
-  console.out.enable_colors(wantsColor(color, console.out));
+  console.out.enable_colors(color == "auto" ? wantsColor(console.out) : color == "always");
   std::unique_ptr<Report> report = makeReport(format, console.out);
   Check check(console, *report, std::move(pipeline));
   if (stdinPath)

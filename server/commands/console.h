@@ -3,6 +3,7 @@
 #include "server/report/terminal_text.h"
 
 #include "llvm/ADT/Twine.h"
+#include "llvm/Support/Process.h"
 #include "llvm/Support/raw_ostream.h"
 
 namespace wgsld {
@@ -14,6 +15,10 @@ enum class ExitStatus : uint8_t {
   /// The job could not be done.
   Failure = 2,
 };
+
+inline bool wantsColor(const llvm::raw_ostream &stream) {
+  return stream.has_colors() && llvm::sys::Process::GetEnv("NO_COLOR").value_or("").empty();
+}
 
 /// Where a command writes.
 struct Console {

@@ -61,6 +61,10 @@ void Inputs::failToRead(StringRef path, std::error_code reason) {
   fail("cannot read `" + path + "`: " + reason.message());
 }
 
+void Inputs::failAsFragment(llvm::StringRef path) {
+  fail("`" + path + "` needs other files or a preprocessor, and this takes only a whole module");
+}
+
 void Inputs::fail(const llvm::Twine &reason) {
   console_.fail(reason);
   hasFailed_ = true;

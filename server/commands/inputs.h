@@ -21,6 +21,8 @@ public:
   WorkspaceProject &project() { return project_; }
 
   void failToRead(llvm::StringRef path, std::error_code reason);
+  /// For a file that is right only together with others, when the command needs it alone.
+  void failAsFragment(llvm::StringRef path);
   void fail(const llvm::Twine &reason);
   bool hasFailed() const { return hasFailed_; }
 

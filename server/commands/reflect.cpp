@@ -19,16 +19,22 @@ ExitStatus runReflect(Arguments &arguments, const Console &console) {
   if (document.language() != Language::Wgsl)
     return console.fail("cannot reflect `" + operands.front() + "`: it is not a WGSL file");
 
-  document.setTarget(Inputs(console, [](const FileDiagnostic &) {})
-                         .project()
-                         .targetOf(absolutePath(operands.front())));
+  Inputs inputs(console, [](const FileDiagnostic &) {});
+  std::string path = absolutePath(operands.front());
+  document.setTarget(inputs.project().targetOf(path));
   document.update();
-  std::unique_ptr<Report> report = makeTextReport(console.err);
-  bool hasErrors = false;
-  for (const Diagnostic &diagnostic : document.diagnostics()) {
-    report->add(placeDiagnostic(diagnostic, *file));
-    hasErrors |= diagnostic.severity == Severity::Error;
+  bool hasErrors = llvm::any_of(document.diagnostics(), [](const Diagnostic &diagnostic) {
+    return diagnostic.severity == Severity::Error;
+  });
+  inputs.project().add(path);
+  if (hasErrors && llvm::none_of(inputs.project().diagnose(*file, Patience::Full), isError)) {
+    inputs.failAsFragment(operands.front());
+    return ExitStatus::Failure;
   }
+
+  std::unique_ptr<Report> report = makeTextReport(console.err);
+  for (const Diagnostic &diagnostic : document.diagnostics())
+    report->add(placeDiagnostic(diagnostic, *file));
   if (hasErrors)
     return ExitStatus::ErrorsFound;
   (wantsTypeScript ? printAsTypeScript : printAsJson)(reflect(*document.module()), console.out);

@@ -68,6 +68,7 @@ ExitStatus dispatch(llvm::ArrayRef<StringRef> words, const Console &console) {
 } // namespace
 
 ExitStatus run(llvm::ArrayRef<StringRef> words, const Console &console) {
+  console.err.enable_colors(wantsColor(console.err));
   try {
     return dispatch(words, console);
   } catch (const UsageError &error) {

@@ -30,7 +30,7 @@ std::vector<FileAction> ModuleQueries::codeActions(Span within) {
   llvm::append_range(actions, refactorings(module_, within.begin));
   std::vector<FileAction> placed;
   placed.reserve(actions.size());
-  for (const auto &[title, edits, fixes, obstacle] : actions)
+  for (const auto &[title, edits, fixes, obstacle, lostKeys] : actions)
     placed.push_back({title, placeEdits(edits, file_),
                       fixes ? std::optional(placeDiagnostic(*fixes, file_)) : std::nullopt,
                       obstacle});

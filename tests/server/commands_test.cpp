@@ -158,6 +158,15 @@ TEST_CASE_METHOD(TemporaryFolder, "reflect gives what a host must know") {
   CHECK(runCommand({"reflect", write("b.wgsl", overrideSizedArray)}).status == 1);
 }
 
+TEST_CASE_METHOD(TemporaryFolder, "reflect and --entry say when a file is no whole module") {
+  std::string path = write("a.wesl", "@if(!A) @compute @workgroup_size(1) fn f() {}");
+  for (const auto &result :
+       {runCommand({"reflect", path}), runCommand({"check", "--entry", "f", path})}) {
+    CHECK(result.status == 2);
+    CHECK_THAT(result.err, Catch::Contains("only a whole module"));
+  }
+}
+
 TEST_CASE_METHOD(TemporaryFolder, "reflect writes a TypeScript type for each dictionary") {
   CHECK_THAT(runCommand({"reflect", "--typescript", write("a.wgsl", reflected)}).out,
              Contains("overrideIds = {\n  SIZE: 7,\n} as const;") &&

@@ -90,6 +90,8 @@ TEST_CASE("promotion names the use that blocks it") {
                    "Line 2, `var<private> a: array<f32, N>;`, would fail: `N` is an override");
   // As a float, `N` would make this 2.5.
   checkRefactoring("Promote", "const ‸N = 5;\nfn f() -> f32 { return N / 2; }", "Line 2");
+  // And here it would make `a` a float.
+  checkRefactoring("Promote", "const ‸N = 3;\nfn f(x: f32) { let a = N; _ = x * N; }", "Line 2");
   checkRefactoring("Promote", "const ‸N = array(1, 2);", "An override is a scalar");
 }
 

@@ -121,6 +121,14 @@ TEST_CASE("any shuffle of entangled declarations equals a cold check") {
     checkEdits(seed % 2 == 0 ? llvm::StringRef(tangle) : "", tangle, seed, 20);
 }
 
+TEST_CASE("adding a name that a local hides equals a cold check") {
+  Module module("fn f(b: f32) { b(); }");
+  module.update();
+  module.edit({0, 0}, "fn b() {}");
+  module.update();
+  CHECK(module.diagnostics() == diagnose(module.text().str()));
+}
+
 TEST_CASE("typing a shader from its first character to its last equals a cold check") {
   Module module("");
   for (std::string example = readExamples().back(); char next : example) {

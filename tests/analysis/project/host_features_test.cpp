@@ -46,6 +46,29 @@ TEST_CASE("rename leaves an id alone, and refuses a name that is computed") {
              Catch::Contains("computed"));
 }
 
+TEST_CASE("rename refuses a key that the script reads") {
+  auto renamed = [](const std::string &use) {
+    ProjectFixture fixture("const c = { N: 4 }; " + use +
+                           kernel("`override ‸N = 1;`", "constants: c"));
+    return llvm::toString(rename(fixture.cursor(), "M").takeError());
+  };
+  CHECK_THAT(renamed(GENERATE("go(1 / c.N);", "go(1 / c['N']);", "const { N } = c;")),
+             Catch::Contains("reads this key"));
+  CHECK(renamed("go(1 / other.N);").empty());
+}
+
+TEST_CASE("a refactoring is disabled if a pipeline's key would no longer match") {
+  auto disabled = [](const std::string &stage) {
+    ProjectFixture fixture(kernel("`override ‸N = 1; override M = N;`", stage));
+    Spot spot = fixture.cursor();
+    return llvm::count_if(codeActions(fixture.project, spot.path, {spot.offset, spot.offset}),
+                          [](const SourceAction &each) { return !each.obstacle.empty(); });
+  };
+  CHECK(disabled("") == 0);
+  CHECK(disabled("constants: { M: 2 }") == 1);
+  CHECK(disabled("constants: { N: 2 }") == 3);
+}
+
 TEST_CASE("an override's hover lists the values that it is given") {
   ProjectFixture fixture(imports + kernel("a", "constants: { N: 2 * 4 }") +
                          kernel("a", "constants: { ‸N: other }") + "--- a.wgsl\noverride N: u32;");

@@ -76,8 +76,9 @@ TEST_CASE("values come from other modules") {
 
 TEST_CASE("text is followed to its module") {
   const std::string pieces = "const a = 'const a = b;'; const b = `const b = «bad»;`;";
-  for (const char *code : {"a + b", "`${a}\n${b}`", "[a, ...[b]].join('\\n')", "a.concat(b)",
-                           "[a, b].map((each) => each + ' ').join('')", "String.raw`${a}${b}`"})
+  for (const char *code :
+       {"a + b", "`${a}\n${b}`", "[a, ...[b]].join('\\n')", "a.concat(b)", "(a + b).trim()",
+        "[a, b].map((each) => each + ' ').join('')", "String.raw`${a}${b}`"})
     checkProblems(pieces + create(code), "unknown-name");
   checkProblems(pieces + "let code = a; code += b;" + create("code"), "unknown-name");
   checkProblems("const wgsl = (s, ...v) => String.raw(s, ...v);" + create("wgsl`const a = «bad»;`"),

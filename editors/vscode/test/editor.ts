@@ -169,10 +169,19 @@ export class Editor {
   async runCommand(title: string) {
     await this.page.keyboard.press('F1');
     await this.page.locator('.quick-input-box input').fill(`>${title}`);
+    // A click could miss, because the rows move while the list is filtered.
     await this.page
-      .locator('.quick-input-list .monaco-list-row', { hasText: title })
-      .first()
-      .click();
+      .locator('.quick-input-list .monaco-list-row.focused', { hasText: title })
+      .waitFor();
+    await this.page.keyboard.press('Enter');
+  }
+
+  async format(expectedLine: string) {
+    await eventually(async () => {
+      await this.page.keyboard.press('Escape');
+      await this.runCommand('Format Document');
+      await this.awaitLine(expectedLine, 3000);
+    });
   }
 
   async goTo(line: number, column: number) {

@@ -107,13 +107,19 @@ test('WGSL is coloured inside other languages, and no further', () => {
   };
   return withEditor({ files }, async (editor) => {
     for (const [name, text] of Object.entries(files)) {
-      await editor.open(name);
       const tokens = editor.page.locator('.editor-instance .view-line span span');
-      await eventually(async () => {
+      const checkColours = async () => {
         const keyword = tokens.filter({ hasText: /^\s*return\s*$/ }).first();
         const colour = editor.page.locator(`.${(await keyword.getAttribute('class')) ?? ''}`);
         const words = (await tokens.and(colour).allInnerTexts()).map((word) => word.trim());
         assert.deepEqual(words.sort(), text.match(/discard|return/g)?.sort(), name);
+      };
+      await editor.open(name);
+      await eventually(checkColours).catch(async () => {
+        // On a busy machine VS Code may give up colouring a line, until it is opened again.
+        await editor.runCommand('View: Close All Editors');
+        await editor.open(name);
+        await eventually(checkColours);
       });
       await editor.photograph(`colours-${name}`);
       assert.equal(await editor.errors.count(), 0);

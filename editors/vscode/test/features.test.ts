@@ -22,8 +22,7 @@ test('a shader is annotated, written, refactored and searched', () =>
     await editor.awaitLine('let cell: Cell');
     await editor.photograph('annotations');
 
-    await editor.runCommand('Format Document');
-    await editor.awaitLine('cells[index].heat = cool(');
+    await editor.format('cells[index].heat = cool(');
 
     await editor.goTo(16, 27);
     await keyboard.type('\nlet speed = max(cell.');

@@ -3,7 +3,7 @@ import { defineConfig } from 'eslint/config';
 import typescript from 'typescript-eslint';
 
 export default defineConfig(
-  { ignores: ['dist', 'out', '*.mjs'] },
+  { ignores: ['dist', 'out'] },
   js.configs.recommended,
   typescript.configs.strictTypeChecked,
   {
@@ -15,5 +15,5 @@ export default defineConfig(
       ],
     },
   },
-  { files: ['*.js'], extends: [typescript.configs.disableTypeChecked] },
+  { files: ['*.mjs'], extends: [typescript.configs.disableTypeChecked] },
 );

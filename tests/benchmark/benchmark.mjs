@@ -1,91 +1,25 @@
 // Times whole LSP round trips on generated shaders, and prints medians. Usage: ./dev bench
 
 import assert from 'node:assert/strict';
-import { Buffer } from 'node:buffer';
-import { spawn } from 'node:child_process';
 import console from 'node:console';
-import { mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { performance } from 'node:perf_hooks';
 import process from 'node:process';
 import { pathToFileURL } from 'node:url';
+import { Server } from './server.mjs';
 
-class Server {
-  #process = spawn(process.argv[2], { stdio: ['pipe', 'pipe', 'inherit'] });
-  #input = Buffer.alloc(0);
-  #waiting = new Map();
-  #lastId = 0;
+const command = [process.argv[2]];
 
-  static async start(root) {
-    const server = new Server();
-    const capabilities = { textDocument: { diagnostic: {} } };
-    await server.ask('initialize', { rootUri: root && pathToFileURL(root).href, capabilities });
-    return server;
-  }
+async function open(server, uri, text) {
+  assert.equal(await server.open(uri, text), 0);
+}
 
-  constructor() {
-    this.#process.stdout.on('data', (chunk) => this.#receive(chunk));
-  }
-
-  tell(method, params, id) {
-    const body = JSON.stringify({ jsonrpc: '2.0', id, method, params });
-    this.#process.stdin.write(`Content-Length: ${Buffer.byteLength(body)}\r\n\r\n${body}`);
-  }
-
-  ask(method, params) {
-    this.tell(method, params, ++this.#lastId);
-    return new Promise((resolve) => this.#waiting.set(this.#lastId, resolve));
-  }
-
-  async errors(uri) {
-    const { items } = await this.ask('textDocument/diagnostic', { textDocument: { uri } });
-    return items.filter(({ severity }) => severity === 1).length;
-  }
-
-  async open(uri, text) {
-    this.tell('textDocument/didOpen', {
-      textDocument: { uri, languageId: 'wgsl', version: 1, text },
-    });
-    assert.equal(await this.errors(uri), 0);
-  }
-
-  /** Gives the first function a name and a number that it has never had. */
-  async type(uri, count) {
-    const range = { start: { line: 3, character: 0 }, end: { line: 3, character: 99 } };
-    const contentChanges = [{ range, text: `  let typed${count} = ${count}.5;` }];
-    this.tell('textDocument/didChange', {
-      textDocument: { uri, version: count + 2 },
-      contentChanges,
-    });
-    assert.equal(await this.errors(uri), 0);
-  }
-
-  /** In MiB. Linux only. */
-  peakMemory() {
-    return (
-      readFileSync(`/proc/${this.#process.pid}/status`, 'utf8').match(/VmHWM:\s*(\d+)/)[1] / 1024
-    );
-  }
-
-  stop() {
-    this.#process.stdin.end();
-  }
-
-  #receive(chunk) {
-    this.#input = Buffer.concat([this.#input, chunk]);
-    for (
-      let header;
-      (header = /^Content-Length: (\d+)\r\n\r\n/.exec(this.#input.toString('ascii', 0, 40)));
-    ) {
-      const end = header[0].length + Number(header[1]);
-      if (this.#input.length < end) return;
-      const { id, result } = JSON.parse(this.#input.toString('utf8', header[0].length, end));
-      this.#input = this.#input.subarray(end);
-      this.#waiting.get(id)?.(result);
-      this.#waiting.delete(id);
-    }
-  }
+/** Gives the first function a name and a number that it has never had. */
+async function type(server, uri, count) {
+  const range = { start: { line: 3, character: 0 }, end: { line: 3, character: 99 } };
+  assert.equal(await server.edit(uri, count + 2, range, `  let typed${count} = ${count}.5;`), 0);
 }
 
 function shader(parts) {
@@ -123,9 +57,9 @@ async function editing(parts) {
   const text = shader(parts);
   const size = `${Math.round(text.length / 1000)} kB`;
   const uri = 'untitled:edited';
-  const server = await Server.start();
-  await time(`${size}: open`, 5, () => server.open(uri, text));
-  await time(`${size}: keystroke`, 201, (round) => server.type(uri, round));
+  const server = await Server.start(command);
+  await time(`${size}: open`, 5, () => open(server, uri, text));
+  await time(`${size}: keystroke`, 201, (round) => type(server, uri, round));
   const at = { textDocument: { uri }, position: { line: 4, character: 16 } };
   for (const method of ['hover', 'definition', 'completion'])
     await time(`${size}: ${method}`, 51, async () =>
@@ -137,10 +71,10 @@ async function editing(parts) {
 
 async function longEditing() {
   const uri = 'untitled:edited';
-  const server = await Server.start();
-  await server.open(uri, shader(10));
+  const server = await Server.start(command);
+  await open(server, uri, shader(10));
   for (let count = 1; count <= 100_000; count++) {
-    await server.type(uri, count);
+    await type(server, uri, count);
     if (count === 10_000 || count === 100_000)
       report(`peak memory after ${count} edits`, server.peakMemory(), 'MiB');
   }
@@ -154,11 +88,11 @@ async function largeWorkspace() {
     writeFileSync(join(root, `part${n % 50}`, `${n}.wgsl`), shader(10));
   }
   const uri = pathToFileURL(join(root, 'open.wgsl')).href;
-  const server = await Server.start(root);
+  const server = await Server.start(command, root);
   const start = performance.now();
   const symbols = server.ask('workspace/symbol', { query: 'shade1' });
-  await time('open, while 5,000 files are indexed', 1, () => server.open(uri, shader(10)));
-  await time('keystroke, while they are indexed', 51, (round) => server.type(uri, round));
+  await time('open, while 5,000 files are indexed', 1, () => open(server, uri, shader(10)));
+  await time('keystroke, while they are indexed', 51, (round) => type(server, uri, round));
   assert((await symbols).length > 0);
   report('the index is ready', performance.now() - start, 'ms');
   server.stop();
@@ -166,8 +100,8 @@ async function largeWorkspace() {
 }
 
 await time('start to first diagnostics', 21, async () => {
-  const server = await Server.start();
-  await server.open('untitled:first', shader(3));
+  const server = await Server.start(command);
+  await open(server, 'untitled:first', shader(3));
   server.stop();
 });
 await editing(600);

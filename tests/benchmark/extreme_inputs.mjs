@@ -1,0 +1,135 @@
+// Inputs far beyond what anyone writes. Each is a function, so that only one is in memory at a time.
+
+const deep = 200_000;
+const long = 50_000;
+const many = 20_000;
+const doublings = 60;
+
+const each = (count, make) => Array.from({ length: count }, (_, n) => make(n)).join('\n');
+/** Breaks the line now and then, since a host with very long lines is skipped as a bundle. */
+const repeat = (text, count = deep) => `${text.repeat(100)}\n`.repeat(count / 100);
+const nest = (open, inside, close) => repeat(open) + inside + repeat(close);
+const inFunction = (body) => `fn f(a: i32, v: vec4f) { ${body} }`;
+const create = (code) => `\ndevice.createShaderModule({ code: ${code} });`;
+
+const wgsl = {
+  parentheses: () => `const a = ${nest('(', '1', ')')};`,
+  negations: () => `const a = ${repeat('- ')}1;`,
+  sum: () => `const a = 1${repeat('+1')};`,
+  conjunction: () => `const a = true${repeat('&&true')};`,
+  comparisons: () => inFunction(`_ = a${repeat('<a')};`),
+  calls: () => `const a = ${nest('abs(', '1', ')')};`,
+  swizzles: () => inFunction(`_ = v${repeat('.xyzw')};`),
+  indices: () => inFunction(`_ = v${repeat('[0]')};`),
+  templates: () => `alias a = ${nest('array<', 'f32', ',1>')};`,
+  blocks: () => inFunction(nest('{', '', '}')),
+  'unclosed-blocks': () => inFunction(repeat('{')),
+  'else-ifs': () => inFunction(`if a > 0 {}${repeat('else if a > 1 {}')}`),
+  comments: () => nest('/*', '', '*/'),
+  attributes: () => `${repeat('@a ')}fn f() {}`,
+  arguments: () => `const a = array(${repeat('1,')});`,
+  semicolons: () => repeat(';', 10 * deep),
+  cases: () => inFunction(`switch a { ${each(deep, (n) => `case ${n} {}`)} default {} }`),
+  statements: () => inFunction(`var x = 0;${repeat('x += a; if x > 0 { x = 1; }')}`),
+  'one-line': () => inFunction(`var é = 0;${'é += a;'.repeat(deep)}`),
+  lets: () => inFunction(`let x0 = a;${each(deep, (n) => `let x${n + 1} = x${n};`)}`),
+  branches: () => inFunction(each(long, (n) => `var x${n} = a; if a > 0 { x${n} = 1; }`)),
+  loops: () =>
+    inFunction(each(5000, (n) => `var x${n} = a;`) + repeat('loop { if a > 0 { break; } }', many)),
+  'const-chain': () => `const c0 = 1;${each(long, (n) => `const c${n + 1} = c${n};`)}`,
+  'const-cycle': () => each(long, (n) => `const c${n} = c${(n + 1) % long};`),
+  'call-cycle': () => each(long, (n) => `fn c${n}() { c${(n + 1) % long}(); }`),
+  'call-chain': () => `fn c0() { workgroupBarrier(); }
+    ${each(long, (n) => `fn c${n + 1}() { c${n}(); }`)}
+    @compute @workgroup_size(1) fn main(@builtin(local_invocation_index) i: u32) {
+      if i > 0 { c${long}(); }
+    }`,
+  'override-chain': () => `override c0 = 1;
+    ${each(long, (n) => `override c${n + 1} = c${n};`)}
+    @compute @workgroup_size(c${long}) fn main() {}
+    var<private> p: array<f32, c${long}>;`,
+  'struct-chain': () => `struct c0 { a: f32 }${each(long, (n) => `struct c${n + 1} { a: c${n} }`)}`,
+  'entry-points': () =>
+    `fn c0() {}${each(many, (n) => `fn c${n + 1}() { c${n}(); } @fragment fn e${n}() { c${n}(); }`)}`,
+  'doubling-constants': () => `const c0 = array(1, 2);
+    ${each(doublings, (n) => `const c${n + 1} = array(c${n}, c${n});`)}
+    var<private> p = c${doublings};
+    fn f() { let a = c25; }`,
+  'doubling-structs': () => `struct c0 { a: f32 }
+    ${each(doublings, (n) => `struct c${n + 1} { a: c${n}, b: c${n} }`)}
+    const z = c28();`,
+  zeros: () =>
+    'const z = array<array<vec4f, 60000>, 4000>(); const b = z[5][7].x; var<private> p = z;',
+  'unknown-names': () => each(many, (n) => `const a${n} = b${n};`),
+  'unknown-locals': () => inFunction(each(many, (n) => `_ = b${n};`)),
+  ifndefs: () => `#import a\n${nest('#ifndef A\n', 'const a = b;\n', '#endif\n')}`,
+  placeholders: () => `#import a\n${inFunction(repeat('_ = #{A};\n', long))}`,
+};
+
+const wesl = {
+  'nested-ifs': () => inFunction(nest('@if(A) {', '', '}')),
+  'stacked-ifs': () => `${repeat('@if(A) ')}const a = 1;`,
+  'unfinished-ifs': () => repeat('@if(A) a '),
+  flags: () => each(long, (n) => `@if(!A${n}) const a${n} = b${n};`),
+  elifs: () => `@if(A) const a = 1;${repeat('@elif(B) const a = 1;\n')}`,
+  condition: () => `@if(${nest('(', 'A', ')')}) const a = 1;`,
+  'conditional-errors': () => inFunction(each(long, (n) => `@if(!A) let x${n}: u32 = 1f;`)),
+  'nested-imports': () => `import ${nest('a::{', 'b', '}')};`,
+  imports: () =>
+    each(long, (n) => `import a${n}::b${n};`) + each(long, (n) => `const c${n} = b${n};`),
+  path: () => `const a = ${repeat('a::')}b;`,
+};
+
+const js = {
+  parentheses: () => create(nest('(', '"a"', ')')),
+  'unclosed-parentheses': () => create(repeat('(')),
+  sum: () => create(`"a"${repeat('+"a"')}`),
+  arrays: () => create(nest('[', '', ']')),
+  objects: () => create(nest('{a:', '1', '}')),
+  templates: () => create(nest('`${', '1', '}`')),
+  members: () => create(`a${repeat('.b')}`),
+  calls: () => create(`a${repeat('.b()')}`),
+  arrows: () => `const f = ${repeat('a=>')}1;${create('f(1)')}`,
+  blocks: () => nest('{', create('"const a = b;"'), '}'),
+  modules: () => each(15_000, (n) => create(`"const a = ${n};"`)),
+  'one-module': () => `const o = { c: "const a = 1;" };${repeat(create('o.c'), many)}`,
+  holes: () => create(`\`fn f() { ${repeat('_ = ${x};\n', many)} }\``),
+  marked: () => each(30_000, (n) => `/*wgsl*/\`fn f${n}() {}\`;`),
+  'marked-sum': () =>
+    `${repeat('a+', long)}/*wgsl*/\`a\`; import w from "./a.wgsl"; x = ${repeat('w+', 2 * long)}w;`,
+  'doubling-strings': () => `const s0 = "const a = 1;";
+    ${each(doublings, (n) => `const s${n + 1} = \`\${s${n}}\${s${n}}\`;`)}
+    ${create(`s${doublings}`)}${create('s14')}`,
+  chain: () => `const s0 = "const a = 1;";
+    ${each(2 * many, (n) => `const s${n + 1}=s${n};`)}${create(`s${2 * many}`)}`,
+  pipelines: () =>
+    `const module = ${create('"override N = 1; @compute @workgroup_size(N) fn main() {}"')}
+    ${each(12_000, (n) => `d.createComputePipeline({compute:{module,constants:{N:${n}}}});`)}`,
+};
+
+const html = { elements: () => `${repeat('<a>')}<script>${create('"a"')}</script>` };
+const rs = { concats: () => `${repeat('concat!(', 2 * long)}.wgsl` };
+
+/** Each case makes the files of a folder, by name. The first is the one to open. */
+export const cases = {
+  ...Object.fromEntries(
+    Object.entries({ wgsl, wesl, js, html, rs }).flatMap(([extension, texts]) =>
+      Object.entries(texts).map(([name, make]) => {
+        const file = `${name}.${extension}`;
+        return [file, () => ({ [file]: make() })];
+      }),
+    ),
+  ),
+  'doubling-imports': () =>
+    Object.fromEntries(
+      Array.from({ length: doublings }, (_, n) => [
+        `m${n}.wesl`,
+        `const a = super::m${n + 1}::a + super::m${n + 1}::b; const b = super::m${n + 1}::a;`,
+      ]),
+    ),
+  'huge-file': () => ({ 'main.wgsl': '', 'huge.wgsl': 'const a = 10;\n\n'.repeat(20_000_000) }),
+  'binary-file': () => ({
+    'main.wgsl': '',
+    'binary.wgsl': Uint8Array.from({ length: 1 << 20 }, (_, n) => (n * n) >> 3),
+  }),
+};

@@ -39,6 +39,7 @@ public:
 
   size_t size() const { return items_.size(); }
   void resize(size_t size) { items_.resize(size); }
+  void reserve(size_t size) { items_.reserve(size); }
   auto begin() { return items_.begin(); }
   auto end() { return items_.end(); }
   auto begin() const { return items_.begin(); }

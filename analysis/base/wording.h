@@ -12,9 +12,13 @@ namespace wgsld {
 
 /// Fills `{0}`, `{1}`… in `pattern`. A literal brace is written `{{`. It is an object, so that an
 /// argument from LLVM does not bring in `llvm::format`.
-inline constexpr auto format = [](const char *pattern, const auto &...arguments) {
-  return llvm::formatv(pattern, arguments...).str();
-};
+inline constexpr struct {
+  /// Being cold moves the branches that report mistakes out of the way of those that check.
+  [[gnu::cold, gnu::noinline]] std::string operator()(const char *pattern,
+                                                      const auto &...arguments) const {
+    return llvm::formatv(pattern, arguments...).str();
+  }
+} format;
 
 /// The fewest digits that give the same number.
 std::string shortestDecimal(double value);

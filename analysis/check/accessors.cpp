@@ -51,30 +51,38 @@ std::optional<uint32_t> checkBounds(Checker &checker, const Operand &index, Type
 
 using Swizzle = llvm::SmallVector<uint32_t, 4>;
 
-std::optional<Swizzle> parseSwizzle(Checker &checker, NodeId name, TypeId vector) {
-  constexpr llvm::StringLiteral positions = "xyzw";
-  constexpr llvm::StringLiteral colours = "rgba";
-  llvm::StringRef letters = checker.spelling(name);
-  llvm::StringRef alphabet = colours.contains(letters.front()) ? colours : positions;
-  uint32_t width = checker.types[vector].count;
-  auto refuse = [&](std::string message) {
-    checker.report(DiagnosticKind::InvalidSwizzle, name, "{0}", message)
-        .advise(checker.say("pick up to four of `{0}`, or of `{1}`", positions.take_front(width),
-                            colours.take_front(width)));
-    return std::nullopt;
-  };
-  if (letters.find_first_not_of("xyzwrgba") != llvm::StringRef::npos)
-    return refuse(checker.say("`{0}` has no member `{1}`", vector, name));
-  if (letters.size() > 4)
-    return refuse(checker.say("`{0}` picks more than four components", name));
+constexpr llvm::StringLiteral positions = "xyzw";
+constexpr llvm::StringLiteral colours = "rgba";
 
+void reportSwizzle(Checker &checker, NodeId name, TypeId vector, char culprit,
+                   llvm::StringRef alphabet) {
+  llvm::StringRef letters = checker.spelling(name);
+  std::string message;
+  if (letters.find_first_not_of("xyzwrgba") != llvm::StringRef::npos)
+    message = checker.say("`{0}` has no member `{1}`", vector, name);
+  else if (letters.size() > positions.size())
+    message = checker.say("`{0}` picks more than four components", name);
+  else if (!alphabet.contains(culprit))
+    message = checker.say("`{0}` mixes `xyzw` with `rgba`", name);
+  else
+    message = checker.say("`{0}` has no component `{1}`", vector, std::string(1, culprit));
+  uint32_t width = checker.types[vector].count;
+  checker.report(DiagnosticKind::InvalidSwizzle, name, "{0}", message)
+      .advise(checker.say("pick up to four of `{0}`, or of `{1}`", positions.take_front(width),
+                          colours.take_front(width)));
+}
+
+std::optional<Swizzle> parseSwizzle(Checker &checker, NodeId name, TypeId vector) {
+  llvm::StringRef letters = checker.spelling(name);
+  llvm::StringRef alphabet = letters.front() < 'w' ? colours : positions;
   Swizzle swizzle;
   for (char letter : letters) {
-    if (!alphabet.contains(letter))
-      return refuse(checker.say("`{0}` mixes `xyzw` with `rgba`", name));
-    if (alphabet.find(letter) >= width)
-      return refuse(checker.say("`{0}` has no component `{1}`", vector, std::string(1, letter)));
-    swizzle.push_back(alphabet.find(letter));
+    uint32_t component = llvm::find(alphabet, letter) - alphabet.begin();
+    if (component >= checker.types[vector].count || swizzle.size() == positions.size()) {
+      reportSwizzle(checker, name, vector, letter, alphabet);
+      return std::nullopt;
+    }
+    swizzle.push_back(component);
   }
   return swizzle;
 }

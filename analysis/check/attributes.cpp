@@ -67,7 +67,8 @@ std::optional<uint32_t> checkConstInteger(Checker &checker, AttributeKind kind, 
                                           int64_t lowest = 0) {
   std::string name = "`@" + nameOf(kind).str() + "`";
   Operand operand = checkValue(checker, argument);
-  if (!requireConst(checker, operand,
+  if (operand.stage != Stage::Const &&
+      !requireConst(checker, operand,
                     {DiagnosticKind::OverrideInAttribute, "give the value of " + name}))
     return std::nullopt;
   return integerAtLeast(checker, operand, lowest, DiagnosticKind::AttributeValue, name);

@@ -3,6 +3,7 @@
 #pragma once
 
 #include "analysis/base/target.h"
+#include "analysis/builtins/predeclared.h"
 #include "analysis/eval/constant_store.h"
 #include "analysis/types/extensions.h"
 
@@ -74,6 +75,8 @@ struct Environment {
   Directives directives;
   /// Has an entry for every name that the module's trees hold.
   IdVector<Symbol, Interface> interfaces;
+  /// Likewise. Null for a name that the target does not predeclare.
+  IdVector<Symbol, const Predeclared *> predeclared;
   /// Whether overrides have their values, as they do when a pipeline is created.
   bool isPipeline = false;
 };

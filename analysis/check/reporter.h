@@ -26,19 +26,20 @@ public:
         findings_(findings) {}
 
   template <typename... Arguments>
-  std::string say(const char *pattern, const Arguments &...arguments) const {
+  [[gnu::cold, gnu::noinline]] std::string say(const char *pattern,
+                                               const Arguments &...arguments) const {
     return format(pattern, show(arguments)...);
   }
 
   template <typename... Arguments>
-  Finding &report(DiagnosticKind kind, Anchor place, const char *pattern,
-                  const Arguments &...arguments) {
+  [[gnu::cold, gnu::noinline]] Finding &report(DiagnosticKind kind, Anchor place,
+                                               const char *pattern, const Arguments &...arguments) {
     return add(kind, place, say(pattern, arguments...));
   }
 
   template <typename... Arguments>
-  Finding &report(DiagnosticKind kind, NodeId node, const char *pattern,
-                  const Arguments &...arguments) {
+  [[gnu::cold, gnu::noinline]] Finding &report(DiagnosticKind kind, NodeId node,
+                                               const char *pattern, const Arguments &...arguments) {
     return add(kind, tree.span(node), say(pattern, arguments...));
   }
 

@@ -12,7 +12,7 @@ struct Scopes {
 
   std::vector<NodeId> bindings;
   /// The names left for module scope, in order of first use.
-  std::vector<Symbol> freeNames;
+  llvm::SmallVector<Symbol, 8> freeNames;
   /// A declaration, and an earlier one of the same name in the same scope.
   std::vector<std::pair<NodeId, NodeId>> redeclarations;
 };

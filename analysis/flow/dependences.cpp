@@ -1,57 +1,88 @@
+// The sources of all vertices are found together, a word of inputs at a time, because a function
+// may have hundreds of pointer parameters that depend on one another.
+
 #include "analysis/flow/dependences.h"
 
+#include "analysis/base/limits.h"
+
+#include <bit>
+
 namespace wgsld {
+namespace {
 
-Dependences::Dependences(const UniformityGraph &graph) : sources_(graph.vertices.size()) {
-  // Most edges lead to an earlier vertex, which is then complete.
-  std::vector<uint32_t> later;
-  for (uint32_t index = 0; index < sources_.size(); ++index) {
-    const Vertex &vertex = graph.vertices[VertexId(index)];
-    Sources &sources = sources_[index];
-    sources.variesIn = vertex.variesIn;
-    if (vertex.role == Vertex::Role::Input && inputs_.size() < sources.inputs.size()) {
-      sources.inputs.set(inputs_.size());
-      inputs_.push_back(vertex.input);
-    }
-    for (VertexId other : vertex.edges) {
-      absorb(index, other.index);
-      if (other.index > index)
-        later.push_back(other.index);
-    }
+struct Sources {
+  static constexpr size_t inputsAtOnce = 64;
+
+  /// Returns whether that added any.
+  bool absorb(const Sources &other) {
+    Sources before = *this;
+    inputs |= other.inputs;
+    variesIn |= other.variesIn;
+    return *this != before;
   }
-  if (!later.empty())
-    followLoops(graph, std::move(later));
-}
+  friend bool operator==(const Sources &, const Sources &) = default;
 
-void Dependences::absorb(uint32_t user, uint32_t used) {
-  sources_[user].inputs |= sources_[used].inputs;
-  sources_[user].variesIn |= sources_[used].variesIn;
-}
+  uint64_t inputs = 0;
+  UniformityScopes variesIn;
+};
 
-void Dependences::followLoops(const UniformityGraph &graph, std::vector<uint32_t> pending) {
-  std::vector<llvm::SmallVector<uint32_t, 2>> users(sources_.size());
-  for (uint32_t index = 0; index < sources_.size(); ++index)
-    for (VertexId other : graph.vertices[VertexId(index)].edges)
-      users[other.index].push_back(index);
-  while (!pending.empty()) {
-    uint32_t changed = pending.back();
-    pending.pop_back();
-    for (uint32_t user : users[changed]) {
-      Sources before = sources_[user];
-      absorb(user, changed);
-      if (sources_[user] != before)
-        pending.push_back(user);
-    }
+using SourcesByVertex = IdVector<VertexId, Sources>;
+
+void spreadAroundLoops(const UniformityGraph &graph, SourcesByVertex &sources,
+                       std::vector<VertexId> changed) {
+  IdVector<VertexId, EdgeId> firstArriving;
+  IdVector<EdgeId, EdgeId> nextArriving;
+  firstArriving.resize(graph.vertices.size());
+  nextArriving.reserve(graph.edges.size());
+  for (const Edge &edge : graph.edges)
+    firstArriving[edge.to] = nextArriving.add(firstArriving[edge.to]);
+  while (!changed.empty()) {
+    VertexId used = changed.back();
+    changed.pop_back();
+    for (EdgeId edge = firstArriving[used]; edge; edge = nextArriving[edge])
+      if (VertexId user = graph.edges[edge].from; sources[user].absorb(sources[used]))
+        changed.push_back(user);
   }
 }
 
-Dependence Dependences::of(VertexId value) const {
-  const Sources &sources = sources_[value.index];
-  Dependence dependence{.variesIn = sources.variesIn};
-  for (auto [index, input] : llvm::enumerate(inputs_))
-    if (sources.inputs[index])
-      dependence.inputs.push_back(input);
-  return dependence;
+SourcesByVertex findSources(const UniformityGraph &graph, llvm::ArrayRef<VertexId> inputs) {
+  SourcesByVertex sources;
+  sources.reserve(graph.vertices.size());
+  for (const Vertex &vertex : graph.vertices)
+    sources.add({.variesIn = vertex.variesIn});
+  for (auto [bit, input] : llvm::enumerate(inputs))
+    sources[input].inputs = uint64_t{1} << bit;
+
+  for (const Edge &edge : graph.edges)
+    sources[edge.from].absorb(sources[edge.to]);
+  std::vector<VertexId> changed;
+  for (const Edge &edge : graph.edges)
+    if (sources[edge.from].absorb(sources[edge.to]))
+      changed.push_back(edge.from);
+  if (!changed.empty())
+    spreadAroundLoops(graph, sources, std::move(changed));
+  return sources;
+}
+
+} // namespace
+
+void summarizeDependences(const UniformityGraph &graph, Summary &summary) {
+  // The control flow, and each parameter with its pointee. A function with more is an error.
+  llvm::ArrayRef<VertexId> rest =
+      llvm::ArrayRef(graph.inputs).take_front(1 + 2 * limits::parameters);
+  while (!rest.empty()) {
+    llvm::ArrayRef<VertexId> inputs = rest.take_front(Sources::inputsAtOnce);
+    rest = rest.drop_front(inputs.size());
+    SourcesByVertex sources = findSources(graph, inputs);
+    auto record = [&](VertexId value, Dependence &dependence) {
+      dependence.variesIn = sources[value].variesIn;
+      for (uint64_t bits = sources[value].inputs; bits != 0; bits &= bits - 1)
+        dependence.inputs.push_back(graph.vertices[inputs[std::countr_zero(bits)]].input);
+    };
+    record(graph.result, summary.result);
+    for (auto [parameter, pointee] : graph.pointees)
+      record(pointee, summary.parameters[parameter].pointee);
+  }
 }
 
 } // namespace wgsld

@@ -18,13 +18,23 @@ public:
         summaryOf(summaryOf), result(result), behaviours(source.tree.nodes.size()) {}
 
   const Type &typeOf(NodeId node) const { return types[checked[node].type]; }
+  /// The local variable or parameter behind a view into the `function` address space, or none.
+  NodeId localRoot(NodeId view) const {
+    const Type &type = typeOf(view);
+    return type.isMemoryView() && type.space == AddressSpace::Function ? checked[view].root
+                                                                       : NodeId();
+  }
 
   const Checked &checked;
   const Filters &moduleFilters;
   SummaryLookup summaryOf;
   Flow &result;
   /// Of each statement. That of a loop's block leaves out its `continuing`.
-  std::vector<Behaviour> behaviours;
+  llvm::SmallVector<Behaviour, 256> behaviours;
+  /// Each assignment or call that may write through a view, and that view's local root, in order.
+  llvm::SmallVector<std::pair<NodeId, NodeId>, 32> localWrites;
+  /// Whether any call needs something to be uniform.
+  bool hasCollectiveCalls = false;
 };
 
 /// `for`, `while` and `loop` in one shape. Parts that are not written are none.

@@ -19,11 +19,11 @@ public:
       if (info.isLoaded)
         record(node, {.isRead = true});
       if (kind == NodeKind::Assign || kind == NodeKind::Increment)
-        record(tree_.children(node).front(), {.isWritten = true});
-      else if (kind == NodeKind::Call && info.callsFunction)
+        visitAssignment(node);
+      else if (info.callsFunction && kind == NodeKind::Call)
         visitCall(node);
-      else if (kind == NodeKind::Call && info.builtin)
-        visitBuiltinCall(node, builtin(info.builtin).effects.pointer);
+      else if (info.builtin && kind == NodeKind::Call)
+        visitBuiltinCall(node, builtin(info.builtin).effects);
     }
     for (auto [call, bytes] : flow_.checked.bufferViews)
       requireBytes(call, bytes);
@@ -58,7 +58,21 @@ private:
       effect->bytesViewed = std::max(effect->bytesViewed, bytes);
   }
 
-  void visitBuiltinCall(NodeId call, PointerUse use) {
+  void noteLocalWrite(NodeId at, NodeId view) {
+    if (NodeId root = flow_.localRoot(view))
+      flow_.localWrites.emplace_back(at, root);
+  }
+
+  void visitAssignment(NodeId assignment) {
+    NodeId target = tree_.kind(assignment) == NodeKind::Assign ? tree_.slots<2>(assignment)[0]
+                                                               : tree_.onlyChild(assignment);
+    record(target, {.isWritten = true});
+    noteLocalWrite(assignment, target);
+  }
+
+  void visitBuiltinCall(NodeId call, const Effects &effects) {
+    flow_.hasCollectiveCalls |= effects.collective != Collective::None;
+    PointerUse use = effects.pointer;
     if (use != PointerUse::None && use != PointerUse::View)
       record(tree_.children(call)[1], {use != PointerUse::Write, use != PointerUse::Read});
   }
@@ -77,12 +91,14 @@ private:
     NodeList children = tree_.children(call);
     NodeId callee = children.front();
     Symbol name = tree_[callee].symbol;
+    const Summary &summary = flow_.summaryOf(name);
+    flow_.hasCollectiveCalls |= !summary.needs.empty();
     llvm::SmallVector<std::pair<NodeId, MemoryUse>, 4> pointers;
-    for (auto [argument, effect] :
-         llvm::zip(llvm::drop_begin(children), flow_.summaryOf(name).parameters)) {
+    for (auto [argument, effect] : llvm::zip(llvm::drop_begin(children), summary.parameters)) {
       if (!flow_.typeOf(argument).is(TypeKind::Pointer) || !flow_.checked[argument].root)
         continue;
       record(argument, effect.use);
+      noteLocalWrite(call, argument);
       checkBufferSize(callee, argument, effect.bytesViewed);
       checkAliases(callee, argument, effect.use, pointers);
       pointers.emplace_back(argument, effect.use);

@@ -21,17 +21,12 @@ ShaderStages stagesOfVariable(const TypeStore &types, const Type &reference) {
 ShaderStages stagesOf(const Tree &tree, const Checked &checked, const TypeStore &types,
                       NodeId node) {
   const NodeInfo &info = checked[node];
-  switch (tree.kind(node)) {
-  case NodeKind::Discard:
-    return {ShaderStage::Fragment};
-  case NodeKind::Call:
-    return info.builtin ? builtin(info.builtin).effects.stages : allStages;
-  case NodeKind::Identifier:
-    return info.root == node && info.type != errorType ? stagesOfVariable(types, types[info.type])
-                                                       : allStages;
-  default:
-    return allStages;
-  }
+  NodeKind kind = tree.kind(node);
+  if (info.builtin && kind == NodeKind::Call)
+    return builtin(info.builtin).effects.stages;
+  if (info.root == node && kind == NodeKind::Identifier && info.type != errorType)
+    return stagesOfVariable(types, types[info.type]);
+  return kind == NodeKind::Discard ? ShaderStages{ShaderStage::Fragment} : allStages;
 }
 
 } // namespace

@@ -28,8 +28,9 @@ public:
     reach(start, start);
     // NOLINTNEXTLINE(modernize-loop-convert): the loop adds to the vector.
     for (size_t next = 0; next < reached.size(); ++next)
-      for (VertexId vertex : graph_.vertices[reached[next]].edges)
-        reach(vertex, reached[next]);
+      for (EdgeId edge = graph_.vertices[reached[next]].firstEdge; edge;
+           edge = graph_.edges[edge].next)
+        reach(graph_.edges[edge].to, reached[next]);
     return reached;
   }
 
@@ -140,16 +141,24 @@ void meetRequirements(FunctionFlow &flow, const UniformityGraph &graph, Uniformi
 } // namespace
 
 void analyzeUniformity(FunctionFlow &flow) {
+  // Callers see only a result, and what pointers lead to.
+  const Tree &tree = flow.tree;
+  bool leavesValues =
+      !flow.checked.role.stage && (tree.function(tree.root).returnType ||
+                                   llvm::any_of(tree.parts(tree.root), [&](NodeId parameter) {
+                                     return bool(flow.localRoot(parameter));
+                                   }));
+  if (!leavesValues && !flow.hasCollectiveCalls)
+    return;
+
   UniformityGraph graph = buildUniformityGraph(flow);
   // The gravest requirement is the first to reach each vertex.
   std::ranges::stable_sort(graph.requirements, {},
                            [](const Requirement &each) { return each.need.severity; });
   meetRequirements(flow, graph, UniformityScope::Workgroup);
   meetRequirements(flow, graph, UniformityScope::Subgroup);
-  Dependences dependences(graph);
-  flow.result.summary.result = dependences.of(graph.result);
-  for (auto [parameter, pointee] : graph.pointees)
-    flow.result.summary.parameters[parameter].pointee = dependences.of(pointee);
+  if (leavesValues)
+    summarizeDependences(graph, flow.result.summary);
 }
 
 } // namespace wgsld

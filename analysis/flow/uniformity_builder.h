@@ -18,11 +18,22 @@ private:
   /// A place where paths meet, with a vertex for each variable that they may disagree on.
   using Join = llvm::SmallVector<std::pair<NodeId, VertexId>, 4>;
 
-  VertexId add(Vertex vertex = {}) { return graph_.vertices.add(std::move(vertex)); }
+  VertexId add(Vertex vertex = {}) { return graph_.vertices.add(vertex); }
+  VertexId addInput(CallInput input) {
+    return graph_.inputs.emplace_back(add({.role = Vertex::Role::Input, .input = input}));
+  }
+  VertexId addDependent(VertexId on, Vertex::Role role = {}, NodeId syntax = {}) {
+    VertexId added = add({.role = role, .syntax = syntax});
+    connect(added, on);
+    return added;
+  }
   void connect(VertexId from, VertexId to) {
-    auto &edges = graph_.vertices[from].edges;
-    if (to && (edges.empty() || edges.back() != to))
-      edges.push_back(to);
+    Vertex &vertex = graph_.vertices[from];
+    if (!to || (vertex.lastEdge && graph_.edges[vertex.lastEdge].to == to))
+      return;
+    EdgeId added = graph_.edges.add({from, to});
+    (vertex.lastEdge ? graph_.edges[vertex.lastEdge].next : vertex.firstEdge) = added;
+    vertex.lastEdge = added;
   }
 
   // uniformity_statements.cpp. Each takes the control flow before, and gives that after.
@@ -32,7 +43,8 @@ private:
   VertexId block(NodeId node, VertexId controlFlow, NodeId end = {});
   VertexId branches(NodeId node, VertexId controlFlow);
   VertexId loop(NodeId node, VertexId controlFlow);
-  void findWrites();
+
+  void assign(NodeId target, NodeId source, VertexId controlFlow);
   Join joinFor(NodeId node);
   void arriveAt(const Join *join);
   void continueFrom(const Join &join);
@@ -52,18 +64,15 @@ private:
   /// What the memory behind a reference or pointer holds. None if that is always uniform.
   VertexId contents(NodeId view);
   void store(NodeId view, VertexId address, VertexId stored);
-  /// The local variable or parameter behind a view into the `function` address space, or none.
-  NodeId localRoot(NodeId view) const;
 
   FunctionFlow &flow_;
   const Tree &tree_;
   UniformityGraph graph_;
   Filters filters_;
   /// By declaration: the value of each `let` and parameter, and what each variable holds now.
-  std::vector<VertexId> values_;
-  std::vector<VertexId> contents_;
-  /// Each expression that may be written through, and its local root, in order.
-  std::vector<std::pair<NodeId, NodeId>> writes_;
+  llvm::SmallVector<VertexId, 256> values_;
+  llvm::SmallVector<VertexId, 256> contents_;
+
   const Join *afterBreak_ = nullptr;
   const Join *afterContinue_ = nullptr;
   Join afterReturn_;

@@ -37,21 +37,19 @@ UniformityScopes variationOfResult(FunctionFlow &flow, NodeId call,
 } // namespace
 
 VertexId UniformityBuilder::both(VertexId first, VertexId second) {
-  return !second || first == second ? first : add({.edges = {first, second}});
+  if (!second || first == second)
+    return first;
+  VertexId joined = addDependent(first);
+  connect(joined, second);
+  return joined;
 }
 
 VertexId UniformityBuilder::varying(NodeId node, UniformityScopes scopes) {
   return scopes.empty() ? VertexId() : add({Role::Varying, scopes, node});
 }
 
-NodeId UniformityBuilder::localRoot(NodeId view) const {
-  const Type &type = flow_.typeOf(view);
-  return type.isMemoryView() && type.space == AddressSpace::Function ? flow_.checked[view].root
-                                                                     : NodeId();
-}
-
 VertexId UniformityBuilder::contents(NodeId view) {
-  if (NodeId root = localRoot(view))
+  if (NodeId root = flow_.localRoot(view))
     return contents_[root.index];
   const Type &type = flow_.typeOf(view);
   return type.isMemoryView() && type.access != Access::Read ? varying(view, everywhere)
@@ -59,11 +57,11 @@ VertexId UniformityBuilder::contents(NodeId view) {
 }
 
 void UniformityBuilder::store(NodeId view, VertexId address, VertexId stored) {
-  NodeId root = localRoot(view);
+  NodeId root = flow_.localRoot(view);
   if (!root)
     return;
   VertexId &held = contents_[root.index];
-  VertexId assigned = add({.role = Role::Assignment, .syntax = view, .edges = {stored}});
+  VertexId assigned = addDependent(stored, Role::Assignment, view);
   held = flow_.checked[view].isPartial ? both(both(assigned, address), held) : assigned;
 }
 
@@ -74,9 +72,7 @@ VertexId UniformityBuilder::value(NodeId node, VertexId controlFlow) {
 
 VertexId UniformityBuilder::condition(NodeId node, VertexId controlFlow) {
   VertexId decided = value(node, controlFlow);
-  return decided == controlFlow
-             ? controlFlow
-             : add({.role = Role::Condition, .syntax = node, .edges = {decided}});
+  return decided == controlFlow ? controlFlow : addDependent(decided, Role::Condition, node);
 }
 
 VertexId UniformityBuilder::identifier(NodeId node, VertexId controlFlow) {
@@ -164,16 +160,20 @@ VertexId UniformityBuilder::functionCall(NodeId node, VertexId controlFlow,
   NodeList children = tree_.children(node);
   const Summary &callee = flow_.summaryOf(tree_[children.front()].symbol);
   llvm::ArrayRef<NodeId> argumentNodes = llvm::ArrayRef(children).drop_front();
+  llvm::SmallVector<VertexId, 8> pointees(arguments.size());
   auto supply = [&](CallInput input) {
     if (input.kind == CallInput::Kind::ControlFlow)
       return controlFlow;
     VertexId argument = arguments[input.parameter];
-    return input.kind == CallInput::Kind::Argument
-               ? argument
-               : both(argument, contents(argumentNodes[input.parameter]));
+    if (input.kind == CallInput::Kind::Argument)
+      return argument;
+    VertexId &pointee = pointees[input.parameter];
+    if (!pointee)
+      pointee = both(argument, contents(argumentNodes[input.parameter]));
+    return pointee;
   };
   auto apply = [&](const Dependence &dependence) {
-    VertexId result = add({.edges = {controlFlow}});
+    VertexId result = addDependent(controlFlow);
     connect(result, varying(node, dependence.variesIn));
     for (CallInput input : dependence.inputs)
       connect(result, supply(input));
@@ -186,7 +186,7 @@ VertexId UniformityBuilder::functionCall(NodeId node, VertexId controlFlow,
   // Every pointee depends on what the others held before the call.
   llvm::SmallVector<std::pair<size_t, VertexId>, 4> stores;
   for (auto [i, effect] : llvm::enumerate(callee.parameters))
-    if (flow_.typeOf(argumentNodes[i]).is(TypeKind::Pointer) && localRoot(argumentNodes[i]))
+    if (flow_.typeOf(argumentNodes[i]).is(TypeKind::Pointer) && flow_.localRoot(argumentNodes[i]))
       stores.emplace_back(i, apply(effect.pointee));
   for (auto [i, stored] : stores)
     store(argumentNodes[i], arguments[i], stored);

@@ -9,6 +9,7 @@
 namespace wgsld {
 
 using VertexId = Id<struct VertexTag>;
+using EdgeId = Id<struct EdgeTag>;
 
 struct Vertex {
   /// What an explanation says of it.
@@ -19,7 +20,15 @@ struct Vertex {
   /// The condition, the assigned name or target, or the expression that varies.
   NodeId syntax;
   CallInput input;
-  llvm::SmallVector<VertexId, 2> edges;
+  /// The ends of a list, which keeps the order of the edges that leave it.
+  EdgeId firstEdge;
+  EdgeId lastEdge;
+};
+
+struct Edge {
+  VertexId from;
+  VertexId to;
+  EdgeId next;
 };
 
 /// A call's demand that a vertex be uniform.
@@ -32,7 +41,10 @@ struct Requirement {
 
 struct UniformityGraph {
   IdVector<VertexId, Vertex> vertices;
+  /// In the order of making. Outside loops, a vertex has all its edges before one leads to it.
+  IdVector<EdgeId, Edge> edges;
   std::vector<Requirement> requirements;
+  llvm::SmallVector<VertexId, 8> inputs;
   VertexId result;
   /// What each pointer into the `function` address space holds at the end, by parameter.
   std::vector<std::pair<uint32_t, VertexId>> pointees;

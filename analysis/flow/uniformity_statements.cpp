@@ -45,10 +45,11 @@ UniformityScopes variationOfInput(FunctionFlow &flow, NodeId parameter, size_t i
 UniformityGraph buildUniformityGraph(FunctionFlow &flow) { return UniformityBuilder(flow).build(); }
 
 UniformityGraph UniformityBuilder::build() {
-  VertexId start = add({Role::Input});
+  graph_.vertices.reserve(tree_.nodes.size());
+  graph_.edges.reserve(tree_.nodes.size());
+  VertexId start = addInput({});
   graph_.result = add();
   declareParameters(start);
-  findWrites();
   applyFilters(flow_, tree_.root, filters_);
   NodeId body = tree_.function(tree_.root).body;
   statement(body, start);
@@ -66,36 +67,20 @@ void UniformityBuilder::declareParameters(VertexId controlFlow) {
       values_[parameter.index] = scopes.empty() ? controlFlow : varying(parameter, scopes);
       continue;
     }
-    values_[parameter.index] = add({.role = Role::Input, .input = {CallInput::Kind::Argument, i}});
-    if (localRoot(parameter)) {
-      contents_[parameter.index] =
-          add({.role = Role::Input, .input = {CallInput::Kind::Pointee, i}});
+    values_[parameter.index] = addInput({CallInput::Kind::Argument, i});
+    if (flow_.localRoot(parameter)) {
+      contents_[parameter.index] = addInput({CallInput::Kind::Pointee, i});
       afterReturn_.emplace_back(parameter, add());
       graph_.pointees.emplace_back(i, afterReturn_.back().second);
     }
   }
 }
 
-void UniformityBuilder::findWrites() {
-  auto note = [&](NodeId at, NodeId view) {
-    if (NodeId root = localRoot(view))
-      writes_.emplace_back(at, root);
-  };
-  for (NodeId node : tree_.allNodes()) {
-    NodeKind kind = tree_.kind(node);
-    if (kind == NodeKind::Assign || kind == NodeKind::Increment)
-      note(node, tree_.children(node).front());
-    else if (kind == NodeKind::Call && flow_.checked[node].callsFunction)
-      for (NodeId argument : tree_.children(node))
-        if (flow_.typeOf(argument).is(TypeKind::Pointer))
-          note(node, argument);
-  }
-}
-
 UniformityBuilder::Join UniformityBuilder::joinFor(NodeId node) {
   NodeList written;
-  auto write = llvm::lower_bound(writes_, std::pair(tree_.firstOfSubtree(node), NodeId(0)));
-  for (; write != writes_.end() && write->first <= node; ++write)
+  auto write =
+      llvm::lower_bound(flow_.localWrites, std::pair(tree_.firstOfSubtree(node), NodeId(0)));
+  for (; write != flow_.localWrites.end() && write->first <= node; ++write)
     written.push_back(write->second);
   llvm::sort(written);
   Join join;
@@ -183,7 +168,7 @@ VertexId UniformityBuilder::loop(NodeId node, VertexId controlFlow) {
 
   arriveAt(&head);
   continueFrom(head);
-  VertexId iteration = add({.edges = {controlFlow}});
+  VertexId iteration = addDependent(controlFlow);
   VertexId current = iteration;
   if (syntax.condition) {
     current = condition(syntax.condition, current);
@@ -211,6 +196,13 @@ VertexId UniformityBuilder::loop(NodeId node, VertexId controlFlow) {
   return body.contains(Exit::Return) ? current : controlFlow;
 }
 
+/// `source` is none for `++` and `--`.
+void UniformityBuilder::assign(NodeId target, NodeId source, VertexId controlFlow) {
+  VertexId address = unloaded(target, controlFlow);
+  VertexId old = flow_.checked[target].isLoaded ? contents(target) : VertexId();
+  store(target, address, both(source ? value(source, controlFlow) : address, old));
+}
+
 VertexId UniformityBuilder::simpleStatement(NodeId node, VertexId controlFlow) {
   switch (tree_.kind(node)) {
   case NodeKind::Var:
@@ -218,18 +210,18 @@ VertexId UniformityBuilder::simpleStatement(NodeId node, VertexId controlFlow) {
     VariableSyntax syntax = tree_.variable(node);
     VertexId initial = syntax.initializer ? value(syntax.initializer, controlFlow) : controlFlow;
     if (initial != controlFlow)
-      initial = add({.role = Role::Assignment, .syntax = syntax.name, .edges = {initial}});
+      initial = addDependent(initial, Role::Assignment, syntax.name);
     (tree_.kind(node) == NodeKind::Var ? contents_ : values_)[node.index] = initial;
     break;
   }
-  case NodeKind::Assign:
-  case NodeKind::Increment: {
-    NodeList sides = tree_.children(node);
-    VertexId address = unloaded(sides[0], controlFlow);
-    VertexId old = flow_.checked[sides[0]].isLoaded ? contents(sides[0]) : VertexId();
-    store(sides[0], address, both(sides.size() > 1 ? value(sides[1], controlFlow) : address, old));
+  case NodeKind::Assign: {
+    auto [target, source] = tree_.slots<2>(node);
+    assign(target, source, controlFlow);
     break;
   }
+  case NodeKind::Increment:
+    assign(tree_.onlyChild(node), {}, controlFlow);
+    break;
   case NodeKind::PhonyAssign:
   case NodeKind::CallStatement:
     value(tree_.onlyChild(node), controlFlow);

@@ -21,7 +21,7 @@ public:
       enter(root);
     while (!path_.empty()) {
       Visit &visit = path_.back();
-      const std::vector<Symbol> &uses = visit.declaration->scopes.freeNames;
+      llvm::ArrayRef<Symbol> uses = visit.declaration->scopes.freeNames;
       if (visit.nextUse == uses.size()) {
         leave();
       } else if (Declaration *used = names_.owner(uses[visit.nextUse++])) {

@@ -22,8 +22,12 @@ constexpr std::array<bool, 256> asciiWordCharacters = [] {
 
 bool isAsciiWordCharacter(char c) { return asciiWordCharacters[static_cast<unsigned char>(c)]; }
 
+bool isSpaceOrTab(char c) { return c == ' ' || c == '\t'; }
+
+bool mayBeginOtherTrivia(char c) { return c == '/' || !llvm::isPrint(c); }
+
 /// The length of the non-ASCII character that begins `text` if it may stand there in an identifier.
-uint32_t identifierCharacterLength(llvm::StringRef text, bool isFirst) {
+[[gnu::noinline]] uint32_t identifierCharacterLength(llvm::StringRef text, bool isFirst) {
   static const llvm::sys::UnicodeCharSet starts(identifierStart);
   static const llvm::sys::UnicodeCharSet continues(identifierContinue);
   const llvm::UTF8 *cursor = text.bytes_begin();
@@ -45,14 +49,27 @@ bool holdsNull(llvm::StringRef text, Span comment, Token &token) {
 
 } // namespace
 
-Token Lexer::next() {
-  Token token;
-  if (skipTrivia(token)) {
-    token.span.begin = position_;
-    token.kind = lexToken(token);
-    token.span.end = position_;
+[[gnu::flatten]] void Lexer::read(Token &token) {
+  std::optional<uint32_t> lineStart;
+  while (true) {
+    skipWhile(isSpaceOrTab);
+    if (accept('\n')) {
+      lineStart = position_;
+      continue;
+    }
+    Trivia trivia = mayBeginOtherTrivia(peek()) ? skipOtherTrivia(token) : Trivia::None;
+    if (trivia == Trivia::None)
+      break;
+    if (trivia == Trivia::Faulty)
+      return;
+    if (trivia == Trivia::LineBreak)
+      lineStart = position_;
   }
-  return token;
+  if (lineStart)
+    token.indent = std::min<uint32_t>(position_ - *lineStart, Token::notFirstOnLine - 1);
+  token.span.begin = position_;
+  token.kind = lexToken(token);
+  token.span.end = position_;
 }
 
 bool Lexer::accept(char expected) {
@@ -62,11 +79,12 @@ bool Lexer::accept(char expected) {
   return true;
 }
 
-uint32_t Lexer::skipWhile(bool (*belongs)(char)) {
-  uint32_t start = position_;
-  while (belongs(peek()))
-    ++position_;
-  return position_ - start;
+template <typename Predicate>
+uint32_t Lexer::skipWhile(Predicate belongs) {
+  uint32_t end = position_;
+  while (end < text_.size() && belongs(text_[end]))
+    ++end;
+  return end - std::exchange(position_, end);
 }
 
 uint32_t Lexer::lineBreakLength() const {
@@ -78,44 +96,31 @@ uint32_t Lexer::lineBreakLength() const {
   return first == '\xE2' && peek(1) == '\x80' && (peek(2) == '\xA8' || peek(2) == '\xA9') ? 3 : 0;
 }
 
-/// Returns false if the trivia itself is faulty, which `token` then says.
-bool Lexer::skipTrivia(Token &token) {
-  std::optional<uint32_t> lineStart;
-  while (true) {
-    char first = peek();
-    uint32_t start = position_;
-    if (first == ' ' || first == '\t') {
-      ++position_;
-    } else if (uint32_t length = lineBreakLength()) {
-      position_ += length;
-      lineStart = position_;
-    } else if (first == '/' && peek(1) == '/') {
-      while (position_ < text_.size() && lineBreakLength() == 0)
-        ++position_;
-      noteComment(start);
-      if (holdsNull(text_, {start, position_}, token))
-        return false;
-    } else if (first == '/' && peek(1) == '*') {
-      if (!skipBlockComment()) {
-        token = {.kind = TokenKind::UnterminatedComment, .span = {start, position_}};
-        return false;
-      }
-      noteComment(start);
-      if (holdsNull(text_, {start, position_}, token))
-        return false;
-    } else if (first == '\xE2' && peek(1) == '\x80' && (peek(2) == '\x8E' || peek(2) == '\x8F')) {
-      position_ += 3; // The left-to-right and right-to-left marks.
-    } else {
-      if (lineStart)
-        token.indent = std::min<uint32_t>(position_ - *lineStart, Token::notFirstOnLine - 1);
-      return true;
-    }
+/// Skips one comment, or a blank that is rarer than a space, tab or line feed. If the trivia itself
+/// is faulty, `token` says so.
+[[gnu::noinline]] Lexer::Trivia Lexer::skipOtherTrivia(Token &token) {
+  uint32_t start = position_;
+  llvm::StringRef rest = text_.substr(start);
+  if (uint32_t length = lineBreakLength()) {
+    position_ += length;
+    return Trivia::LineBreak;
   }
-}
-
-void Lexer::noteComment(uint32_t start) {
+  if (rest.starts_with("\u200E") || rest.starts_with("\u200F")) {
+    position_ += 3; // The left-to-right and right-to-left marks.
+    return Trivia::Other;
+  }
+  if (rest.starts_with("//")) {
+    while (skipWhile(llvm::isPrint), position_ < text_.size() && lineBreakLength() == 0)
+      ++position_;
+  } else if (!rest.starts_with("/*")) {
+    return Trivia::None;
+  } else if (!skipBlockComment()) {
+    token = {.kind = TokenKind::UnterminatedComment, .span = {start, position_}};
+    return Trivia::Faulty;
+  }
   if (comments_ != nullptr)
     comments_->push_back({start, position_});
+  return holdsNull(text_, {start, position_}, token) ? Trivia::Faulty : Trivia::Other;
 }
 
 bool Lexer::skipBlockComment() {
@@ -171,7 +176,7 @@ TokenKind Lexer::lexNumber() {
   bool isHex = startsWithZero && llvm::toLower(peek(1)) == 'x';
   if (isHex)
     position_ += 2;
-  auto isDigit = isHex ? llvm::isHexDigit : llvm::isDigit;
+  auto isDigit = [isHex](char c) { return isHex ? llvm::isHexDigit(c) : llvm::isDigit(c); };
 
   uint32_t digits = skipWhile(isDigit);
   bool isFloat = accept('.');

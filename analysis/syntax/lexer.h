@@ -11,7 +11,14 @@ class Lexer {
 public:
   Lexer(llvm::StringRef text, SymbolTable &symbols) : text_(text), symbols_(symbols) {}
 
-  Token next();
+  /// Fills a blank token where it will stay. Copying one whose fields were just stored stalls the
+  /// processor.
+  void read(Token &token);
+  Token next() {
+    Token token;
+    read(token);
+    return token;
+  }
 
   /// Gives back the end of the last token, as when `>>` closes a template list.
   void resumeAt(uint32_t offset) { position_ = offset; }
@@ -23,17 +30,20 @@ public:
   uint32_t reach() const { return position_ + longestLookahead; }
 
 private:
+  enum class Trivia : uint8_t { None, LineBreak, Other, Faulty };
+
   static constexpr uint32_t longestLookahead = 4;
 
   char peek(uint32_t ahead = 0) const {
     return position_ + ahead < text_.size() ? text_[position_ + ahead] : '\0';
   }
   bool accept(char expected);
-  uint32_t skipWhile(bool (*belongs)(char));
+  template <typename Predicate>
+  uint32_t skipWhile(Predicate belongs);
 
-  bool skipTrivia(Token &token);
+  Trivia skipOtherTrivia(Token &token);
   bool skipBlockComment();
-  void noteComment(uint32_t start);
+
   uint32_t lineBreakLength() const;
   TokenKind lexToken(Token &token);
   TokenKind lexWord(Token &token);

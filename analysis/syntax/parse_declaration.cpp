@@ -296,21 +296,25 @@ void parseRoot(Parser &parser) {
     parser.markDamaged({start.offset, parser.previous().span.end});
 }
 
+[[gnu::cold]] void failExpectingName(Parser &parser, llvm::StringRef what) {
+  Token found = parser.peek();
+  bool isMeantAsName = isKeyword(found.kind) && !found.startsLine();
+  parser.failExpecting(what, isMeantAsName ? format("`{0}` is a keyword", parser.source(found.span))
+                                           : "");
+  parser.placeholder(NodeKind::Absent);
+}
+
 } // namespace
 
 void parseName(Parser &parser, llvm::StringRef what) {
-  Token name = parser.peek();
-  llvm::StringRef text = parser.source(name.span);
-  if (parser.at(ReservedWord)) {
-    parser.reportReservedWord(name);
-  } else if (!parser.at(Identifier)) {
-    bool isMeantAsName = isKeyword(name.kind) && !name.startsLine();
-    parser.failExpecting(what, isMeantAsName ? format("`{0}` is a keyword", text) : "");
-    parser.placeholder(NodeKind::Absent);
+  if (!parser.at(Identifier) && !parser.at(ReservedWord)) {
+    failExpectingName(parser, what);
     return;
   }
   Mark start = parser.mark();
-  parser.advance();
+  Token name = parser.advance();
+  if (name.kind == ReservedWord)
+    parser.reportReservedWord(name);
   parser.finish(NodeKind::Name, start).symbol = name.symbol;
 }
 

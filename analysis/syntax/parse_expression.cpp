@@ -57,9 +57,7 @@ bool mayContain(TokenKind outer, TokenKind inner) {
   }
 }
 
-void requireParenthesesIfMixed(Parser &parser, TokenKind outer, Span at, const Node &operand) {
-  if (operand.kind != NodeKind::Binary || mayContain(outer, operand.op))
-    return;
+[[gnu::cold]] void failMixed(Parser &parser, TokenKind outer, Span at, const Node &operand) {
   parser.fail(DiagnosticKind::AmbiguousPrecedence, at,
               outer == operand.op
                   ? format("`{0}` cannot be chained without parentheses", spelling(outer))
@@ -70,30 +68,46 @@ void requireParenthesesIfMixed(Parser &parser, TokenKind outer, Span at, const N
               TextEdit{operand.span, format("({0})", parser.source(operand.span))});
 }
 
-/// A reserved word is reported, and then serves as the name it was meant to be.
-void parseIdentifier(Parser &parser) {
-  Mark start = parser.mark();
-  bool isReserved = parser.at(ReservedWord);
-  parseName(parser, "a name");
-  Symbol name = parser.lastNode().symbol;
-  parser.discard(start);
-  if (isReserved)
-    parser.markDamaged(parser.previous().span);
-  if (parser.at(TemplateOpen))
-    parseArguments(parser);
-  parser.finishExpression(NodeKind::Identifier, start).symbol = name;
+[[gnu::cold]] void failTooDeep(Parser &parser) {
+  parser.fail(
+      DiagnosticKind::LimitExceeded, parser.previous().span,
+      format("this expression is deeper than the limit of {0} operations", limits::expressionDepth),
+      "give a part of it a name with `let` or `const`");
 }
 
-void parseParenthesized(Parser &parser, void (*parseInside)(Parser &)) {
+Height finishOperation(Parser &parser, NodeKind kind, Mark start, Height height,
+                       TokenKind op = EndOfText) {
+  if (height > limits::expressionDepth)
+    failTooDeep(parser);
+  parser.finish(kind, start, op);
+  return height;
+}
+
+/// A reserved word is reported, and then serves as the name it was meant to be.
+Height parseIdentifier(Parser &parser) {
+  Mark start = parser.mark();
+  Token name = parser.advance();
+  if (name.kind == ReservedWord) {
+    parser.reportReservedWord(name);
+    parser.markDamaged(name.span);
+  }
+  Height height = parser.at(TemplateOpen) ? parseArguments(parser) : 0;
+  if (height > limits::expressionDepth)
+    failTooDeep(parser);
+  parser.finish(NodeKind::Identifier, start).symbol = name.symbol;
+  return height;
+}
+
+Height parseParenthesized(Parser &parser, Height (*parseInside)(Parser &)) {
   Mark start = parser.mark();
   Parser::Nested nested(parser);
   parser.accept(LeftParen);
-  parseInside(parser);
+  Height height = parseInside(parser);
   parser.expect(RightParen, "to close the parenthesis");
-  parser.finishExpression(NodeKind::Paren, start);
+  return finishOperation(parser, NodeKind::Paren, start, height);
 }
 
-void parsePrimary(Parser &parser) {
+Height parsePrimary(Parser &parser) {
   Mark start = parser.mark();
   switch (parser.current()) {
   case IntLiteral:
@@ -101,37 +115,36 @@ void parsePrimary(Parser &parser) {
   case True:
   case False:
     parser.finish(NodeKind::Literal, start, parser.advance().kind);
-    return;
+    return 0;
   case LeftParen:
-    parseParenthesized(parser, parseExpression);
-    return;
+    return parseParenthesized(parser, parseExpression);
   case Identifier:
-  case ReservedWord:
-    parseIdentifier(parser);
-    if (parser.at(LeftParen)) {
-      parseArguments(parser);
-      parser.finishExpression(NodeKind::Call, start);
-    }
-    return;
+  case ReservedWord: {
+    Height name = parseIdentifier(parser);
+    return parser.at(LeftParen) ? finishOperation(parser, NodeKind::Call, start,
+                                                  std::max(name + 1, parseArguments(parser)))
+                                : name;
+  }
   default:
     parser.failExpecting("an expression", parser.at(Plus) ? "WGSL has no unary `+`" : "");
     parser.placeholder(NodeKind::Invalid);
+    return 0;
   }
 }
 
-void parsePostfixes(Parser &parser, Mark start) {
+Height parsePostfixes(Parser &parser, Mark start, Height height) {
   while (true) {
     if (parser.accept(Dot)) {
       parseName(parser, "a member name after `.`");
-      parser.finishExpression(NodeKind::MemberAccess, start);
+      height = finishOperation(parser, NodeKind::MemberAccess, start, height + 1);
     } else if (parser.at(LeftBracket)) {
       Parser::Nested nested(parser);
       parser.accept(LeftBracket);
-      parseExpression(parser);
+      height = std::max(height, parseExpression(parser));
       parser.expect(RightBracket, "after the index");
-      parser.finishExpression(NodeKind::Index, start);
+      height = finishOperation(parser, NodeKind::Index, start, height + 1);
     } else {
-      return;
+      return height;
     }
   }
 }
@@ -144,7 +157,7 @@ Token takeOperator(Parser &parser) {
   return parser.previous();
 }
 
-void parseUnary(Parser &parser) {
+Height parseUnary(Parser &parser) {
   Mark start = parser.mark();
   switch (parser.current()) {
   case Minus:
@@ -155,52 +168,48 @@ void parseUnary(Parser &parser) {
   case Amp: {
     TokenKind op = takeOperator(parser).kind;
     Parser::Nested nested(parser);
-    parseUnary(parser);
-    parser.finishExpression(NodeKind::Unary, start, op);
-    return;
+    return finishOperation(parser, NodeKind::Unary, start, parseUnary(parser) + 1, op);
   }
   default:
-    parsePrimary(parser);
-    parsePostfixes(parser, start);
+    return parsePostfixes(parser, start, parsePrimary(parser));
   }
 }
 
-void parseBinary(Parser &parser, Precedence looserThanThis) {
+Height parseBinary(Parser &parser, Precedence looserThanThis) {
   Mark start = parser.mark();
-  parseUnary(parser);
+  Height height = parseUnary(parser);
   while (precedenceOf(parser.current()) > looserThanThis) {
     Token op = takeOperator(parser);
     Node left = parser.lastNode();
-    parseBinary(parser, precedenceOf(op.kind));
-    requireParenthesesIfMixed(parser, op.kind, op.span, left);
-    requireParenthesesIfMixed(parser, op.kind, op.span, parser.lastNode());
-    parser.finishExpression(NodeKind::Binary, start, op.kind);
+    height = std::max(height, parseBinary(parser, precedenceOf(op.kind)));
+    for (const Node &operand : {left, parser.lastNode()})
+      if (operand.kind == NodeKind::Binary && !mayContain(op.kind, operand.op))
+        failMixed(parser, op.kind, op.span, operand);
+    height = finishOperation(parser, NodeKind::Binary, start, height + 1, op.kind);
   }
+  return height;
 }
 
 } // namespace
 
-void parseExpression(Parser &parser) {
-  parseBinary(parser, Precedence::None);
+Height parseExpression(Parser &parser) {
+  Height height = parseBinary(parser, Precedence::None);
   if (parser.at(PlusPlus))
     parser.fail(DiagnosticKind::Syntax, parser.peek().span,
                 "`++` is a statement, so it cannot be part of an expression");
+  return height;
 }
 
-void parseAssignmentTarget(Parser &parser) {
+Height parseAssignmentTarget(Parser &parser) {
   Mark start = parser.mark();
   if (parser.at(Star) || parser.at(Amp)) {
     TokenKind op = parser.advance().kind;
     Parser::Nested nested(parser);
-    parseAssignmentTarget(parser);
-    parser.finishExpression(NodeKind::Unary, start, op);
-    return;
+    return finishOperation(parser, NodeKind::Unary, start, parseAssignmentTarget(parser) + 1, op);
   }
-  if (parser.at(LeftParen))
-    parseParenthesized(parser, parseAssignmentTarget);
-  else
-    parsePrimary(parser);
-  parsePostfixes(parser, start);
+  return parsePostfixes(parser, start,
+                        parser.at(LeftParen) ? parseParenthesized(parser, parseAssignmentTarget)
+                                             : parsePrimary(parser));
 }
 
 void parseType(Parser &parser) {
@@ -214,19 +223,21 @@ void parseType(Parser &parser) {
     parser.fail(DiagnosticKind::Syntax, parser.peek().span, "this `<` has no matching `>`");
 }
 
-void parseArguments(Parser &parser) {
+Height parseArguments(Parser &parser) {
+  Height height = 0;
   bool isTemplate = parser.at(TemplateOpen);
   TokenKind close = isTemplate ? TemplateClose : RightParen;
   Parser::Nested nested(parser);
   parser.accept(isTemplate ? TemplateOpen : LeftParen);
   if (isTemplate || !parser.at(close)) {
     do
-      parseExpression(parser);
+      height = std::max(height, parseExpression(parser) + 1);
     while (parser.accept(Comma) && !parser.at(close));
   }
   if (!parser.accept(close))
     parser.failExpecting(isTemplate ? "`,` or `>` after the template argument"
                                     : "`,` or `)` after the argument");
+  return height;
 }
 
 } // namespace wgsld

@@ -1,32 +1,21 @@
 #include "analysis/syntax/parser.h"
 
-#include "analysis/base/limits.h"
-
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/ConvertUTF.h"
 #include "llvm/Support/Unicode.h"
 
 namespace wgsld {
 
-Parser::Nested::Nested(Parser &parser, Kind kind) : depth_(parser.depths_[kind]) {
-  unsigned limit = kind == Syntax ? limits::syntaxNesting : limits::statementNesting;
-  if (++depth_ <= limit)
-    return;
-  parser.fail(DiagnosticKind::LimitExceeded, parser.peek().span,
-              format("{0} are nested deeper than the limit of {1}",
-                     kind == Syntax ? "brackets and operators" : "statements", limit),
-              kind == Syntax ? "" : "each statement, block and `else if` counts as one level");
+void Parser::failTooNested(Nested::Kind kind) {
+  bool isSyntax = kind == Nested::Syntax;
+  fail(DiagnosticKind::LimitExceeded, peek().span,
+       format("{0} are nested deeper than the limit of {1}",
+              isSyntax ? "brackets and operators" : "statements", Nested::limitOf(kind)),
+       isSyntax ? "" : "each statement, block and `else if` counts as one level");
 }
 
-bool Parser::accept(TokenKind kind) {
-  if (!at(kind))
-    return false;
-  advance();
-  return true;
-}
-
-void Parser::expect(TokenKind kind, llvm::StringRef context) {
-  if (!accept(kind) && !failing_)
+void Parser::failExpecting(TokenKind kind, llvm::StringRef context) {
+  if (!failing_)
     failExpecting(format("`{0}` {1}", spelling(kind), context));
 }
 
@@ -37,36 +26,10 @@ void Parser::splitMinusMinus() {
   tokens_.split(TokenKind::Minus);
 }
 
-Node &Parser::finish(NodeKind kind, Mark start, TokenKind op) {
-  auto size = static_cast<uint32_t>(tree_.nodes.size() - start.node + 1);
-  Span span{std::min(start.offset, previous_.span.end), previous_.span.end};
-  heights_.push_back(0);
-  return tree_.nodes.emplace_back(Node{kind, op, false, size, span, {}});
-}
-
-Node &Parser::finishExpression(NodeKind kind, Mark start, TokenKind op) {
-  unsigned height = 0;
-  for (size_t end = tree_.nodes.size(); end > start.node; end -= tree_.nodes[end - 1].size)
-    height = std::max<unsigned>(height, heights_[end - 1] + (kind != NodeKind::Paren));
-  if (height > limits::expressionDepth)
-    fail(DiagnosticKind::LimitExceeded, previous_.span,
-         format("this expression is deeper than the limit of {0} operations",
-                limits::expressionDepth),
-         "give a part of it a name with `let` or `const`");
-  Node &node = finish(kind, start, op);
-  heights_.back() = height;
-  return node;
-}
-
-void Parser::discard(Mark start) {
-  tree_.nodes.resize(start.node);
-  heights_.resize(start.node);
-}
-
 Tree Parser::takeTree() {
   bool endsInSkipped = lastNode().kind == NodeKind::Skipped;
-  tree_.root = NodeId(tree_.nodes.size() - 1 - (endsInSkipped ? lastNode().size : 0));
-  tree_.nodes.shrink_to_fit();
+  tree_.root = NodeId(nodes_.size() - 1 - (endsInSkipped ? lastNode().size : 0));
+  tree_.nodes.assign(nodes_.begin(), nodes_.end());
   tree_.length = lastNode().kind == NodeKind::Absent ? text_.size() : previous_.span.end;
   tree_.reach = tokens_.reach();
   return std::move(tree_);
@@ -217,7 +180,7 @@ void Parser::recover(Mark start, llvm::function_ref<bool(Token)> isSafe) {
     else
       advance();
   }
-  if (tree_.nodes.size() > skipped.node)
+  if (nodes_.size() > skipped.node)
     finish(NodeKind::Skipped, skipped);
   markDamaged({start.offset, std::max(start.offset, previous_.span.end)});
 }

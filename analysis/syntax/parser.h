@@ -6,6 +6,7 @@
 
 #pragma once
 
+#include "analysis/base/limits.h"
 #include "analysis/base/wording.h"
 #include "analysis/syntax/token_stream.h"
 #include "analysis/syntax/tree.h"
@@ -29,9 +30,16 @@ public:
   class Nested {
   public:
     enum Kind : uint8_t { Syntax, Statement };
-    explicit Nested(Parser &parser, Kind kind = Syntax);
+    explicit Nested(Parser &parser, Kind kind = Syntax) : depth_(parser.depths_[kind]) {
+      if (++depth_ > limitOf(kind))
+        parser.failTooNested(kind);
+    }
     Nested(const Nested &) = delete;
     ~Nested() { --depth_; }
+
+    static unsigned limitOf(Kind kind) {
+      return kind == Syntax ? limits::syntaxNesting : limits::statementNesting;
+    }
 
   private:
     unsigned &depth_;
@@ -45,22 +53,33 @@ public:
   bool at(TokenKind kind) { return current() == kind; }
   Token previous() const { return previous_; }
   Token advance() { return previous_ = tokens_.advance(); }
-  bool accept(TokenKind kind);
-  void expect(TokenKind kind, llvm::StringRef context);
+  bool accept(TokenKind kind) {
+    if (!at(kind))
+      return false;
+    advance();
+    return true;
+  }
+  void expect(TokenKind kind, llvm::StringRef context) {
+    if (!accept(kind))
+      failExpecting(kind, context);
+  }
   /// Consumes the first `-` of `--`.
   void splitMinusMinus();
   llvm::StringRef source(Span span) const { return text_.slice(span.begin, span.end); }
 
   // Building the tree.
-  Mark mark() { return {static_cast<uint32_t>(tree_.nodes.size()), peek().span.begin}; }
-  Node &finish(NodeKind kind, Mark start, TokenKind op = TokenKind::EndOfText);
-  /// As `finish`, and enforces the limit on an expression's depth.
-  Node &finishExpression(NodeKind kind, Mark start, TokenKind op = TokenKind::EndOfText);
+  Mark mark() { return {static_cast<uint32_t>(nodes_.size()), peek().span.begin}; }
+  Node &finish(NodeKind kind, Mark start, TokenKind op = TokenKind::EndOfText) {
+    auto size = static_cast<uint32_t>(nodes_.size() - start.node + 1);
+    Span span{std::min(start.offset, previous_.span.end), previous_.span.end};
+    nodes_.resize_for_overwrite(nodes_.size() + 1);
+    return nodes_.back() = {kind, op, false, size, span, {}};
+  }
   /// Adds an `Absent` or `Invalid` node.
   void placeholder(NodeKind kind) { finish(kind, mark()); }
-  const Node &lastNode() const { return tree_.nodes.back(); }
+  const Node &lastNode() const { return nodes_.back(); }
   /// Takes back the nodes since `start`.
-  void discard(Mark start);
+  void discard(Mark start) { nodes_.truncate(start.node); }
   Tree takeTree();
 
   // Errors.
@@ -71,17 +90,17 @@ public:
     return !tree_.damage.empty() && tree_.damage.back().end >= previous_.span.end;
   }
   /// Reports a mistake after which parsing can simply go on.
-  void report(DiagnosticKind kind, Span span, std::string message, std::string help = "",
-              std::optional<TextEdit> fix = std::nullopt);
+  [[gnu::cold]] void report(DiagnosticKind kind, Span span, std::string message,
+                            std::string help = "", std::optional<TextEdit> fix = std::nullopt);
   /// Once for each word, since it is usually declared and then used.
-  void reportReservedWord(Token word);
-  void fail(DiagnosticKind kind, Span span, std::string message, std::string help = "",
-            std::optional<TextEdit> fix = std::nullopt);
+  [[gnu::cold]] void reportReservedWord(Token word);
+  [[gnu::cold]] void fail(DiagnosticKind kind, Span span, std::string message,
+                          std::string help = "", std::optional<TextEdit> fix = std::nullopt);
   /// Fails with "expected `what`", or with what is wrong with the next token in itself.
-  void failExpecting(llvm::StringRef what, std::string help = "");
+  [[gnu::cold]] void failExpecting(llvm::StringRef what, std::string help = "");
   /// Leaves the failing state. Skips tokens until `isSafe` holds or a module-scope declaration
   /// begins, and marks everything from `start` as damaged.
-  void recover(Mark start, llvm::function_ref<bool(Token)> isSafe);
+  [[gnu::cold]] void recover(Mark start, llvm::function_ref<bool(Token)> isSafe);
   void markDamaged(Span span);
 
   /// How many of the next tokens are attributes.
@@ -100,6 +119,8 @@ public:
   bool hasUnclosedBrace = false;
 
 private:
+  [[gnu::cold]] void failTooNested(Nested::Kind kind);
+  [[gnu::cold]] void failExpecting(TokenKind kind, llvm::StringRef context);
   bool reportInvalidToken(Token token);
   void salvageName();
 
@@ -107,8 +128,8 @@ private:
   TokenStream tokens_;
   Token previous_;
   Tree tree_;
-  /// For each node, how many operations deep it is.
-  llvm::SmallVector<uint16_t, 128> heights_;
+  /// Gathered here, so that the tree's own are allocated once.
+  llvm::SmallVector<Node, 512> nodes_;
   std::array<unsigned, 2> depths_{};
   /// Attributes before this offset are known not to belong to a module-scope declaration.
   uint32_t attributesScannedTo_ = 0;
@@ -117,11 +138,15 @@ private:
 };
 
 // parse_expression.cpp
-void parseExpression(Parser &parser);
-void parseAssignmentTarget(Parser &parser);
+/// How many operations deep an expression is.
+using Height = unsigned;
+
+Height parseExpression(Parser &parser);
+Height parseAssignmentTarget(Parser &parser);
 void parseType(Parser &parser);
-/// Parses `(…)` or `<…>`, whichever comes next, and adds a node for each argument.
-void parseArguments(Parser &parser);
+/// Parses `(…)` or `<…>`, whichever comes next, and adds a node for each argument. Gives the height
+/// of an expression that they are the operands of.
+Height parseArguments(Parser &parser);
 
 // parse_statement.cpp
 /// `indent` is that of the line on which the block's statement begins.

@@ -29,7 +29,7 @@ public:
   size_t size() const { return spellings_.size(); }
 
 private:
-  llvm::StringMap<Word, llvm::BumpPtrAllocator> words_{64};
+  llvm::StringMap<Word, llvm::BumpPtrAllocator> words_{128};
   IdVector<Symbol, llvm::StringRef> spellings_;
 };
 

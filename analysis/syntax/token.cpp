@@ -37,8 +37,6 @@ llvm::StringRef spelling(TokenKind kind) {
   }
 }
 
-bool isKeyword(TokenKind kind) { return kind >= TokenKind::Alias && kind <= TokenKind::While; }
-
 TokenKind classifyWord(llvm::StringRef word) {
   static const llvm::StringMap<TokenKind> special = [] {
     llvm::StringMap<TokenKind> words = {

@@ -43,7 +43,9 @@ struct Token {
 /// Empty for kinds without a fixed spelling.
 llvm::StringRef spelling(TokenKind kind);
 
-bool isKeyword(TokenKind kind);
+constexpr bool isKeyword(TokenKind kind) {
+  return kind >= TokenKind::Alias && kind <= TokenKind::While;
+}
 
 /// A keyword's own kind, `ReservedWord` or `Identifier`.
 TokenKind classifyWord(llvm::StringRef word);

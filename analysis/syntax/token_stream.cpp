@@ -50,11 +50,12 @@ void TokenStream::readRun() {
   };
 
   do {
-    Token token = lexer_.next();
+    Token &token = tokens_.emplace_back();
+    lexer_.read(token);
     switch (token.kind) {
     case Less:
       if (previous_ == Identifier || previous_ == ReservedWord || previous_ == Var)
-        pending.push_back({tokens_.size(), depth});
+        pending.push_back({tokens_.size() - 1, depth});
       break;
     case Greater:
     case GreaterEqual:
@@ -83,7 +84,7 @@ void TokenStream::readRun() {
     default:
       break;
     }
-    tokens_.push_back(token);
+
     previous_ = token.kind;
   } while (!endsRun(previous_));
 }

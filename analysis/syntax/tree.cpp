@@ -4,41 +4,22 @@
 
 namespace wgsld {
 
-bool isDirective(NodeKind kind) {
-  return kind >= NodeKind::Enable && kind <= NodeKind::DiagnosticDirective;
-}
-
-bool isVariableOrValue(NodeKind kind) {
-  return kind >= NodeKind::Var && kind <= NodeKind::Override;
-}
-
-bool isCompoundStatement(NodeKind kind) {
-  using enum NodeKind;
-  return llvm::is_contained({Block, If, Switch, Loop, For, While}, kind);
-}
-
 NodeList Tree::children(NodeId parent) const {
+  auto visitBackwards = [&](auto visit) {
+    uint32_t first = firstOfSubtree(parent).index;
+    for (uint32_t end = parent.index; end > first; end -= nodes[end - 1].size)
+      if (nodes[end - 1].kind != NodeKind::Absent && nodes[end - 1].kind != NodeKind::Skipped)
+        visit(NodeId(end - 1));
+  };
   NodeList found;
   if (!parent)
     return found;
-  uint32_t first = firstOfSubtree(parent).index;
-  for (uint32_t end = parent.index; end > first; end -= nodes[end - 1].size) {
-    NodeKind childKind = nodes[end - 1].kind;
-    if (childKind != NodeKind::Absent && childKind != NodeKind::Skipped)
-      found.emplace_back(end - 1);
-  }
-  std::ranges::reverse(found);
+  // Counting first is quicker than reversing afterwards.
+  size_t count = 0;
+  visitBackwards([&](NodeId) { ++count; });
+  found.resize_for_overwrite(count);
+  visitBackwards([&](NodeId child) { found[--count] = child; });
   return found;
-}
-
-VariableSyntax Tree::variable(NodeId declaration) const {
-  auto [attributes, templateArguments, name, type, initializer] = slots<5>(declaration);
-  return {attributes, templateArguments, name, type, initializer};
-}
-
-FunctionSyntax Tree::function(NodeId declaration) const {
-  auto [attributes, name, parameters, returnAttributes, returnType, body] = slots<6>(declaration);
-  return {attributes, name, parameters, returnAttributes, returnType, body};
 }
 
 NodeList Tree::statements(NodeId block) const {

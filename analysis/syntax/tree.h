@@ -164,8 +164,15 @@ struct Tree {
 
   NodeId onlyChild(NodeId parent) const { return slots<1>(parent)[0]; }
 
-  VariableSyntax variable(NodeId declaration) const;
-  FunctionSyntax function(NodeId declaration) const;
+  VariableSyntax variable(NodeId declaration) const {
+    auto [attributes, templateArguments, name, type, initializer] = slots<5>(declaration);
+    return {attributes, templateArguments, name, type, initializer};
+  }
+
+  FunctionSyntax function(NodeId declaration) const {
+    auto [attributes, name, parameters, returnAttributes, returnType, body] = slots<6>(declaration);
+    return {attributes, name, parameters, returnAttributes, returnType, body};
+  }
 
   /// The statements of a block, or the cases of a switch body.
   NodeList statements(NodeId block) const;
@@ -197,10 +204,19 @@ struct Tree {
   uint32_t reach = 0;
 };
 
-bool isDirective(NodeKind kind);
+constexpr bool isDirective(NodeKind kind) {
+  return kind >= NodeKind::Enable && kind <= NodeKind::DiagnosticDirective;
+}
+
 /// `var`, `let`, `const` or `override`.
-bool isVariableOrValue(NodeKind kind);
+constexpr bool isVariableOrValue(NodeKind kind) {
+  return kind >= NodeKind::Var && kind <= NodeKind::Override;
+}
+
 /// A block, `if`, `switch` or loop: the statements that can have attributes.
-bool isCompoundStatement(NodeKind kind);
+constexpr bool isCompoundStatement(NodeKind kind) {
+  using enum NodeKind;
+  return llvm::is_contained({Block, If, Switch, Loop, For, While}, kind);
+}
 
 } // namespace wgsld

@@ -4,4 +4,4 @@ wgsld_library(protocol
           line_index.cpp message.cpp uri.cpp)
 target_link_libraries(wgsld_protocol
   PUBLIC nlohmann_json::nlohmann_json
-  PRIVATE Boost::headers Threads::Threads)
+  PRIVATE Threads::Threads)

@@ -20,6 +20,11 @@ void Dispatcher::quiet() {
     attempt("background work", quietHandler_);
 }
 
+bool Dispatcher::isCancelled() const {
+  poll_();
+  return currentRequest_ && *currentRequest_->cancelled;
+}
+
 void Dispatcher::log(const llvm::Twine &problem) { log_ << ("wgsld: " + problem + "\n").str(); }
 
 void Dispatcher::handle(const Request &request) {

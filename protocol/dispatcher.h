@@ -15,7 +15,7 @@
 namespace wgsld::protocol {
 
 /// The server's end of a conversation. It enforces the life cycle, hands each message to its
-/// handler as a typed value, and answers each request exactly once. It belongs to one thread.
+/// handler as a typed value, and answers each request exactly once. One thread uses it at a time.
 class Dispatcher {
 public:
   /// Work that can wait for a pause in the messages. It should stop when `interrupted` says so.
@@ -79,12 +79,14 @@ public:
   }
 
   /// Whether the client has cancelled the request that is being handled.
-  bool isCancelled() const { return currentRequest_ && *currentRequest_->cancelled; }
+  bool isCancelled() const;
 
   void setClientProcess(std::optional<int32_t> id) { clientProcess_ = id; }
 
   // For the event loop.
 
+  /// `poll` is called whenever a handler asks whether it is cancelled.
+  void bindPoll(std::function<void()> poll) { poll_ = std::move(poll); }
   void dispatch(const Message &message);
   void idle(llvm::function_ref<bool()> interrupted);
   void quiet();
@@ -135,6 +137,7 @@ private:
   llvm::StringMap<std::function<void(Json &)>> responseHandlers_;
   IdleHandler idleHandler_;
   std::function<void()> quietHandler_;
+  std::function<void()> poll_ = [] {};
 
   State state_ = State::Uninitialized;
   uint64_t requestsSent_ = 0;

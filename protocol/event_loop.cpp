@@ -1,67 +1,35 @@
-// Two threads run. The reader frames and parses messages, and posts them to an io_context; the
-// caller's thread runs that context and owns everything else. They share only `Mailbox` and each
-// request's cancellation flag.
+// There are two jobs, reading messages and handling them, and one thread at a time has each. The
+// one that handles owns the dispatcher and all behind it.
 //
-// The reader blocks, because Asio's descriptors do not exist on Windows, and elsewhere they leave
-// O_NONBLOCK set on a stream that other processes share.
+// A thread that has read a message goes on to handle it, because waking another on a cold core
+// takes about as long as checking a small shader. Only if the handling lasts is a second thread
+// woken to read, so that cancellations and newer edits can interrupt it. The caller's thread never
+// reads, since no portable call ends a blocking read. It keeps the time.
 
 #include "protocol/event_loop.h"
 
 #include "protocol/cancellation.h"
 
-#include <boost/asio/executor_work_guard.hpp>
-#include <boost/asio/io_context.hpp>
-#include <boost/asio/post.hpp>
-#include <boost/asio/steady_timer.hpp>
+#include "llvm/Support/thread.h"
 
 #include <cerrno>
 #include <condition_variable>
 #include <csignal>
 #include <mutex>
-#include <thread>
 
 namespace wgsld::protocol {
 namespace {
 
-namespace asio = boost::asio;
+using Clock = std::chrono::steady_clock;
+using Lock = std::unique_lock<std::mutex>;
 
-/// An estimate of the memory in messages that are read and not yet handled. The reader pauses
-/// while it is large, so that a flood waits in the client instead.
-class Backlog {
-public:
-  static size_t weightOf(size_t bodySize) { return bodySize + parsedOverhead; }
-
-  bool isEmpty() const { return weight_ == 0; }
-  void add(size_t weight) { weight_ += weight; }
-
-  void remove(size_t weight) {
-    std::lock_guard lock(mutex_);
-    weight_ -= weight;
-    if (weight_ <= resumeAt)
-      drained_.notify_one();
-  }
-
-  void waitForRoom() {
-    if (weight_ <= pauseAt)
-      return;
-    std::unique_lock lock(mutex_);
-    drained_.wait(lock, [this] { return weight_ <= resumeAt; });
-  }
-
-private:
-  static constexpr size_t parsedOverhead = 1 << 10;
-  static constexpr size_t pauseAt = 4 << 20;
-  static constexpr size_t resumeAt = pauseAt / 2;
-
-  std::atomic<size_t> weight_ = 0;
-  std::mutex mutex_;
-  std::condition_variable drained_;
-};
-
-struct Mailbox {
-  asio::io_context context;
-  Backlog backlog;
-};
+constexpr std::chrono::milliseconds longestUnread(1);
+constexpr std::chrono::milliseconds quietSpell(250);
+/// Of the memory in unhandled messages. Past this, a flood waits in the client instead.
+constexpr size_t largestBacklog = 2 << 20;
+constexpr size_t parsedOverhead = 1 << 10;
+/// Some systems give a new thread too little for the deepest syntax.
+constexpr std::optional<unsigned> stackSize = 16 << 20;
 
 bool isExit(const Message &message) {
   const auto *notification = std::get_if<Notification>(&message);
@@ -78,118 +46,148 @@ bool isAlive([[maybe_unused]] int32_t process) {
 
 class EventLoop {
 public:
-  explicit EventLoop(Dispatcher &dispatcher) : dispatcher_(dispatcher) {}
+  EventLoop(FrameReader::Source input, Dispatcher &dispatcher)
+      : frames_(std::move(input)), dispatcher_(dispatcher) {}
 
-  void run(FrameReader::Source input) {
-    auto keepRunning = asio::make_work_guard(mailbox_->context);
-    std::thread reader(read, FrameReader(std::move(input)), mailbox_, this);
-    awaitQuiet();
-    mailbox_->context.run();
-    // No portable call interrupts a blocking read.
-    if (inputEnded_)
-      reader.join();
-    else
-      reader.detach();
+  void readAndHandle() {
+    Lock lock(mutex_);
+    while (true) {
+      mayRead_.wait(lock, [this] { return hasInputEnded_ || needsReader(); });
+      if (hasInputEnded_)
+        return;
+      read(lock);
+      handle(lock);
+      if (hasInputEnded_)
+        mayEnd_.notify_one();
+    }
+  }
+
+  /// Returns true when all the input is handled, and false if the client has died.
+  bool keepTime() {
+    Lock lock(mutex_);
+    while (!mayEnd_.wait_for(lock, quietSpell, [this] { return hasInputEnded_ && !isHandling_; })) {
+      if (isHandling_) {
+        // The handler may be blocked in a write, to a client that is blocked in its own.
+        mayRead_.notify_one();
+      } else if (client_ && !isAlive(*client_)) {
+        dispatcher_.log("the client's process has ended");
+        isHandling_ = true;
+        return false;
+      } else if (!std::exchange(hasReceived_, false)) {
+        handle(lock, /*isQuiet=*/true);
+        mayRead_.notify_one(); // A flood may have stopped the readers meanwhile.
+      }
+    }
+    mayRead_.notify_all();
+    return true;
+  }
+
+  /// The handler calls this as it works.
+  void keepReading() {
+    if (!isReading_ && Clock::now() > lastRead_.load() + longestUnread) {
+      lastRead_ = Clock::now();
+      mayRead_.notify_one();
+    }
   }
 
 private:
-  /// The reader thread. It may outlive `loop`, and so uses it only in what it posts.
-  static void read(FrameReader frames, const std::shared_ptr<Mailbox> &mailbox, EventLoop *loop) {
-    CancellationTracker cancellations;
-    auto deliver = [&](Message message, size_t bodySize) {
-      cancellations.observe(message);
-      size_t weight = Backlog::weightOf(bodySize);
-      mailbox->backlog.add(weight);
-      asio::post(mailbox->context,
-                 [loop, weight, message = std::move(message)] { loop->receive(message, weight); });
-      mailbox->backlog.waitForRoom();
-    };
+  bool needsReader() const { return !isReading_ && backlog_ < largestBacklog; }
 
-    while (true) {
-      try {
-        std::optional<std::string> body = frames.next();
-        if (!body)
-          break;
-        size_t size = body->size();
-        Message message = parseMessage(std::move(*body));
-        if (isExit(message))
-          break;
-        deliver(std::move(message), size);
-      } catch (const Error &error) {
-        deliver(MalformedMessage{{}, error}, 0);
-      } catch (const std::bad_alloc &) {
-        deliver(MalformedMessage{{}, Error(ErrorCode::InternalError, "out of memory")}, 0);
-      }
+  /// Nothing at the end of the input.
+  std::optional<Message> nextMessage(size_t &size) {
+    try {
+      std::optional<std::string> body = frames_.next();
+      size = body ? body->size() : 0;
+      return body ? std::optional(parseMessage(std::move(*body))) : std::nullopt;
+    } catch (const Error &error) {
+      return MalformedMessage{{}, error};
+    } catch (const std::bad_alloc &) {
+      return MalformedMessage{{}, Error(ErrorCode::InternalError, "out of memory")};
     }
-    asio::post(mailbox->context, [loop] { loop->endOfInput(); });
   }
 
-  void receive(const Message &message, size_t weight) {
-    dispatcher_.dispatch(message);
-    startWatchingClient();
-    mailbox_->backlog.remove(weight);
-    hasReceived_ = true;
-    idle();
+  /// Takes all the messages that have come together, so that a burst of edits is checked once.
+  void read(Lock &lock) {
+    isReading_ = true;
+    do {
+      lock.unlock();
+      size_t size = 0;
+      std::optional<Message> message = nextMessage(size);
+      lock.lock();
+      hasInputEnded_ = !message || isExit(*message);
+      if (!message || hasInputEnded_)
+        break;
+      cancellations_.observe(*message);
+      waiting_.push_back(std::move(*message));
+      backlog_ += size + parsedOverhead;
+      hasReceived_ = true;
+    } while (frames_.hasStartedNext() && backlog_ < largestBacklog);
+    lastRead_ = Clock::now();
+    isReading_ = false;
   }
 
-  void idle() {
-    const Backlog &backlog = mailbox_->backlog;
-    if (backlog.isEmpty())
-      dispatcher_.idle([&] { return !backlog.isEmpty(); });
-  }
-
-  /// The timer runs freely, because setting it anew for each message would cost a system call.
-  void awaitQuiet() {
-    quietTimer_.expires_after(std::chrono::milliseconds(250));
-    quietTimer_.async_wait([this](boost::system::error_code) {
-      if (!std::exchange(hasReceived_, false) && mailbox_->backlog.isEmpty()) {
+  void handle(Lock &lock, bool isQuiet = false) {
+    if (std::exchange(isHandling_, true))
+      return;
+    while (isQuiet || !waiting_.empty()) {
+      std::vector<Message> messages = std::exchange(waiting_, {});
+      backlog_ = 0;
+      lock.unlock();
+      for (const Message &message : messages)
+        dispatcher_.dispatch(message);
+      noteClient();
+      if (std::exchange(isQuiet, false))
         dispatcher_.quiet();
-        idle();
-      }
-      awaitQuiet();
-    });
-  }
-
-  void endOfInput() {
-    inputEnded_ = true;
-    mailbox_->context.stop();
+      if (backlog_ == 0)
+        dispatcher_.idle([this] {
+          keepReading();
+          return backlog_ > 0;
+        });
+      lock.lock();
+    }
+    isHandling_ = false;
   }
 
   /// The input of a dead client stays open if one of its children inherited it.
-  void startWatchingClient() {
+  void noteClient() {
     std::optional<int32_t> process = dispatcher_.clientProcess();
-    if (!process || std::exchange(clientKnown_, true))
-      return;
     // A client outside the server's container or machine is never visible.
-    if (isAlive(*process))
-      watchClient(*process);
+    if (process && !std::exchange(isClientKnown_, true) && isAlive(*process))
+      client_ = process;
   }
 
-  void watchClient(int32_t process) {
-    clientTimer_.expires_after(std::chrono::seconds(1));
-    clientTimer_.async_wait([this, process](boost::system::error_code) {
-      if (isAlive(process)) {
-        watchClient(process);
-        return;
-      }
-      dispatcher_.log("the client's process has ended");
-      mailbox_->context.stop();
-    });
-  }
+  // The reader's.
+  FrameReader frames_;
+  CancellationTracker cancellations_;
 
+  // The handler's.
   Dispatcher &dispatcher_;
-  std::shared_ptr<Mailbox> mailbox_ = std::make_shared<Mailbox>();
-  asio::steady_timer clientTimer_{mailbox_->context};
-  asio::steady_timer quietTimer_{mailbox_->context};
+  std::optional<int32_t> client_;
+  bool isClientKnown_ = false;
+
+  std::mutex mutex_;
+  std::condition_variable mayRead_;
+  std::condition_variable mayEnd_;
+  std::vector<Message> waiting_;
+  bool isHandling_ = false;
   bool hasReceived_ = false;
-  bool clientKnown_ = false;
-  bool inputEnded_ = false;
+  bool hasInputEnded_ = false;
+  // The handler polls these without the lock.
+  std::atomic<size_t> backlog_ = 0;
+  std::atomic<bool> isReading_ = false;
+  std::atomic<Clock::time_point> lastRead_;
 };
 
 } // namespace
 
 void runEventLoop(FrameReader::Source input, Dispatcher &dispatcher) {
-  EventLoop(dispatcher).run(std::move(input));
+  auto loop = std::make_shared<EventLoop>(std::move(input), dispatcher);
+  dispatcher.bindPoll([loop] { loop->keepReading(); });
+  auto work = [loop] { loop->readAndHandle(); };
+  llvm::thread threads[] = {llvm::thread(stackSize, work), llvm::thread(stackSize, work)};
+  bool hasInputEnded = loop->keepTime();
+  for (llvm::thread &thread : threads)
+    hasInputEnded ? thread.join() : thread.detach();
 }
 
 } // namespace wgsld::protocol

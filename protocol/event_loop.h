@@ -5,10 +5,11 @@
 
 namespace wgsld::protocol {
 
-/// Feeds `dispatcher`, on the calling thread, with the messages from `input` until `exit` comes,
-/// the input ends or the client's process dies.
+/// Feeds `dispatcher` with the messages from `input` until `exit` comes, the input ends or the
+/// client's process dies.
 ///
-/// `input` is called on another thread. If the client dies, that thread is left waiting in it.
+/// Both are called on other threads, one at a time. If the client dies, a thread is left waiting in
+/// `input`.
 void runEventLoop(FrameReader::Source input, Dispatcher &dispatcher);
 
 } // namespace wgsld::protocol

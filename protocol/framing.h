@@ -26,6 +26,8 @@ public:
   /// The next body, or nothing at the end of input. Throws `Error` for a header without a usable
   /// length; the following call skips to the next header.
   std::optional<std::string> next();
+  /// Whether a part of another message has been read already.
+  bool hasStartedNext() const { return !unread_.ltrim().empty(); }
 
 private:
   std::optional<size_t> readHeader();

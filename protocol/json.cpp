@@ -23,6 +23,17 @@ struct LongString {
   std::string rest;
 };
 
+bool mayStandInString(StringRef bytes) {
+  // With no early exit, the compiler takes many bytes at once.
+  uint8_t least = UINT8_MAX;
+  uint8_t most = 0;
+  for (uint8_t byte : bytes.bytes()) {
+    least = std::min(least, byte);
+    most = std::max(most, byte);
+  }
+  return least >= ' ' && (most < 0x80 || llvm::json::isUTF8(bytes));
+}
+
 std::optional<LongString> findLongString(StringRef text) {
   constexpr size_t shortest = 1024;
   constexpr llvm::StringLiteral letters = "\"\\/nrt";
@@ -31,11 +42,13 @@ std::optional<LongString> findLongString(StringRef text) {
   for (size_t open = text.size() < shortest ? StringRef::npos : text.find('"'); open < shortest;
        ++found.ordinal) {
     found.value.clear();
+    found.value.reserve(text.size());
     size_t at = open + 1;
     size_t close = text.find('"', at);
     for (size_t escape = 0; (escape = text.slice(at, close).find('\\')) != StringRef::npos;) {
-      size_t letter = letters.find(text.substr(at + escape + 1, 1));
-      if (letter == StringRef::npos)
+      char escaped = at + escape + 1 < text.size() ? text[at + escape + 1] : '\0';
+      size_t letter = llvm::find(letters, escaped) - letters.begin();
+      if (letter == letters.size())
         return std::nullopt;
       found.value.append(text.data() + at, escape) += meanings[letter];
       at += escape + 2;
@@ -46,8 +59,7 @@ std::optional<LongString> findLongString(StringRef text) {
     if (close == StringRef::npos)
       break;
     if (written.size() >= shortest) {
-      if (llvm::count_if(written, [](unsigned char byte) { return byte < ' '; }) > 0 ||
-          !llvm::json::isUTF8(written))
+      if (!mayStandInString(written))
         break;
       found.value += text.slice(at, close);
       found.rest = (text.take_front(open + 1) + text.substr(close)).str();

@@ -70,15 +70,20 @@ struct Directives {
 
 struct Environment {
   const Interface &operator[](Symbol name) const { return interfaces[name]; }
+  /// Null unless the target predeclares the name.
+  const Predeclared *predeclared(Symbol name, const SymbolTable &symbols) const {
+    auto [known, isNew] = knownPredeclared.try_emplace(name);
+    return isNew ? known->second = findPredeclared(symbols[name], target) : known->second;
+  }
 
   Target target = Target::Browser;
   Directives directives;
   /// Has an entry for every name that the module's trees hold.
   IdVector<Symbol, Interface> interfaces;
-  /// Likewise. Null for a name that the target does not predeclare.
-  IdVector<Symbol, const Predeclared *> predeclared;
+
   /// Whether overrides have their values, as they do when a pipeline is created.
   bool isPipeline = false;
+  mutable llvm::SmallDenseMap<Symbol, const Predeclared *, 64> knownPredeclared;
 };
 
 } // namespace wgsld

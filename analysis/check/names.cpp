@@ -42,7 +42,7 @@ Resolved lookUp(Checker &checker, NodeId identifier) {
     return {.local = local};
   if (const Interface &global = checker.environment[symbol]; global.entity != Entity::Undeclared)
     return {.global = &global};
-  return {.predeclared = checker.environment.predeclared[symbol]};
+  return {.predeclared = checker.environment.predeclared(symbol, checker.symbols)};
 }
 
 bool isFound(Resolved name) {
@@ -107,7 +107,7 @@ void reportMisuse(Checker &checker, NodeId identifier, Resolved name, llvm::Stri
                      "`{0}` is {1}, not {2}", symbol, describe(checker.tree, name), expected);
   if (name.predeclared == nullptr) {
     // A hidden module-scope name is no dependency, so the note may not depend on it.
-    bool hidesAnother = checker.environment.predeclared[symbol] != nullptr;
+    bool hidesAnother = checker.environment.predeclared(symbol, checker.symbols) != nullptr;
     finding.note(name.local ? Anchor(checker.tree.span(checker.nameOrWhole(name.local))) : symbol,
                  checker.say(hidesAnother ? "this declaration hides the other `{0}`"
                                           : "`{0}` is declared here",

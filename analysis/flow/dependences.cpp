@@ -28,8 +28,11 @@ struct Sources {
 
 using SourcesByVertex = IdVector<VertexId, Sources>;
 
-void spreadAroundLoops(const UniformityGraph &graph, SourcesByVertex &sources,
-                       std::vector<VertexId> changed) {
+void spreadAroundLoops(const UniformityGraph &graph, SourcesByVertex &sources) {
+  llvm::SmallVector<VertexId> changed;
+  for (const Edge &edge : graph.edges)
+    if (sources[edge.from].absorb(sources[edge.to]))
+      changed.push_back(edge.from);
   IdVector<VertexId, EdgeId> firstArriving;
   IdVector<EdgeId, EdgeId> nextArriving;
   firstArriving.resize(graph.vertices.size());
@@ -37,8 +40,7 @@ void spreadAroundLoops(const UniformityGraph &graph, SourcesByVertex &sources,
   for (const Edge &edge : graph.edges)
     firstArriving[edge.to] = nextArriving.add(firstArriving[edge.to]);
   while (!changed.empty()) {
-    VertexId used = changed.back();
-    changed.pop_back();
+    VertexId used = changed.pop_back_val();
     for (EdgeId edge = firstArriving[used]; edge; edge = nextArriving[edge])
       if (VertexId user = graph.edges[edge].from; sources[user].absorb(sources[used]))
         changed.push_back(user);
@@ -55,12 +57,8 @@ SourcesByVertex findSources(const UniformityGraph &graph, llvm::ArrayRef<VertexI
 
   for (const Edge &edge : graph.edges)
     sources[edge.from].absorb(sources[edge.to]);
-  std::vector<VertexId> changed;
-  for (const Edge &edge : graph.edges)
-    if (sources[edge.from].absorb(sources[edge.to]))
-      changed.push_back(edge.from);
-  if (!changed.empty())
-    spreadAroundLoops(graph, sources, std::move(changed));
+  if (graph.hasLoops)
+    spreadAroundLoops(graph, sources);
   return sources;
 }
 

@@ -43,6 +43,7 @@ struct UniformityGraph {
   IdVector<VertexId, Vertex> vertices;
   /// In the order of making. Outside loops, a vertex has all its edges before one leads to it.
   IdVector<EdgeId, Edge> edges;
+  bool hasLoops = false;
   std::vector<Requirement> requirements;
   llvm::SmallVector<VertexId, 8> inputs;
   VertexId result;

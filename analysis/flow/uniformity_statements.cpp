@@ -157,6 +157,7 @@ VertexId UniformityBuilder::branches(NodeId node, VertexId controlFlow) {
 }
 
 VertexId UniformityBuilder::loop(NodeId node, VertexId controlFlow) {
+  graph_.hasLoops = true;
   LoopSyntax syntax = loopSyntax(tree_, node);
   if (syntax.initializer)
     statement(syntax.initializer, controlFlow);

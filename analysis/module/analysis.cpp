@@ -25,9 +25,6 @@ void Analysis::reparse(llvm::StringRef text, TextChange textChange) {
   Outline::Change change = outline_.reparse(text, textChange, stores_.symbols);
   names_.resize(stores_.symbols.size());
   environment_.interfaces.resize(stores_.symbols.size());
-  for (Symbol name(environment_.predeclared.size()); name.index < stores_.symbols.size();
-       ++name.index)
-    environment_.predeclared.add(findPredeclared(spelling(name), target()));
 
   bool keepsOrder = transferNames(change);
   bool touchesDirectives = false;

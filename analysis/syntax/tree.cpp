@@ -5,20 +5,16 @@
 namespace wgsld {
 
 NodeList Tree::children(NodeId parent) const {
-  auto visitBackwards = [&](auto visit) {
-    uint32_t first = firstOfSubtree(parent).index;
-    for (uint32_t end = parent.index; end > first; end -= nodes[end - 1].size)
-      if (nodes[end - 1].kind != NodeKind::Absent && nodes[end - 1].kind != NodeKind::Skipped)
-        visit(NodeId(end - 1));
-  };
   NodeList found;
   if (!parent)
     return found;
-  // Counting first is quicker than reversing afterwards.
-  size_t count = 0;
-  visitBackwards([&](NodeId) { ++count; });
-  found.resize_for_overwrite(count);
-  visitBackwards([&](NodeId child) { found[--count] = child; });
+  const Node *first = &(*this)[firstOfSubtree(parent)];
+  for (const Node *end = &(*this)[parent]; end > first; end -= end[-1].size)
+    if (end[-1].kind != NodeKind::Absent && end[-1].kind != NodeKind::Skipped)
+      found.emplace_back(end - 1 - nodes.data());
+  // On lists this short, `std::reverse` spends longer on setting up its vector code.
+  for (size_t low = 0, high = found.size(); low + 1 < high; ++low, --high)
+    std::swap(found[low].index, found[high - 1].index);
   return found;
 }
 

@@ -19,6 +19,8 @@ public:
   /// Each question gets its own share of work, so that a runaway does not silence the others.
   void startQuestion();
   bool isExhausted() const { return steps_ >= maxStepsInAll; }
+  /// A limit that has left something unknown in this question, in words. Otherwise empty.
+  llvm::StringRef limitMet() const { return limitMet_; }
   Value evaluate(Closure expression);
   /// False if the conditions around a node are known to keep its function from reaching it.
   bool mayRun(Closure code);
@@ -49,6 +51,9 @@ private:
     explicit Step(Evaluator &evaluator) : evaluator_(evaluator) {
       ++evaluator.depth_;
       ++evaluator.steps_;
+      if (!*this && evaluator.limitMet_.empty())
+        evaluator.limitMet_ =
+            evaluator.depth_ < maxDepth ? "200,000 steps for one call" : "150 levels of evaluation";
     }
     Step(const Step &) = delete;
     ~Step() { --evaluator_.depth_; }
@@ -136,6 +141,7 @@ private:
   unsigned depth_ = 0;
   size_t steps_ = 0;
   size_t lastStep_ = 0;
+  llvm::StringRef limitMet_;
 };
 
 /// Whether a name or an access is assigned to, counted up or deleted.

@@ -46,6 +46,7 @@ bool leavesFunction(Node statement) {
 
 void Evaluator::startQuestion() {
   lastStep_ = std::min(steps_ + maxStepsOfQuestion, maxStepsInAll);
+  limitMet_ = "";
 }
 
 Value Evaluator::once(Closure key, llvm::function_ref<Value()> compute) {
@@ -61,6 +62,8 @@ Value Evaluator::finish(TextBuilder builder) {
   constexpr size_t bytesInStep = 64;
   Value value = std::move(builder).finish();
   const Text *text = value.as<Text>();
+  if (text == nullptr && limitMet_.empty())
+    limitMet_ = "4 MiB or 50,000 pieces in a string";
   steps_ += text == nullptr
                 ? TextBuilder::maxSize / bytesInStep
                 : text->view->text().size() / bytesInStep + text->view->segments().size();

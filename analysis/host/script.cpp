@@ -92,8 +92,10 @@ private:
   }
 
   void parse(const TSLanguage *language, Span span) {
-    if (language != tree_sitter_html() && isTooDeep(script_.text_.slice(span.begin, span.end)))
+    if (language != tree_sitter_html() && isTooDeep(script_.text_.slice(span.begin, span.end))) {
+      script_.limitMet_ = "30,000 tokens in unfinished expressions";
       return;
+    }
     // Recovery from errors can take quadratic time.
     constexpr uint64_t mostMicroseconds = 2'000'000;
     std::unique_ptr<TSParser, void (*)(TSParser *)> parser(ts_parser_new(), ts_parser_delete);
@@ -105,6 +107,8 @@ private:
         ts_tree_delete);
     if (tree)
       copy(ts_tree_root_node(tree.get()), span.begin);
+    else
+      script_.limitMet_ = "2 seconds of parsing";
   }
 
   void copy(TSNode root, uint32_t offset) {

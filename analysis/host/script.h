@@ -109,6 +109,8 @@ public:
     Span content;
   };
   llvm::ArrayRef<Element> elements() const { return elements_; }
+  /// The limit that kept some of the file from being parsed, in words. Otherwise empty.
+  llvm::StringRef limitMet() const { return limitMet_; }
 
 private:
   friend class Node;
@@ -129,6 +131,7 @@ private:
 
   llvm::StringRef path_;
   llvm::StringRef text_;
+  llvm::StringRef limitMet_;
   /// In preorder.
   std::vector<Entry> entries_;
   std::vector<Element> elements_;

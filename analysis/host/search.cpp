@@ -1,5 +1,6 @@
 #include "analysis/host/search.h"
 
+#include "analysis/base/wording.h"
 #include "analysis/host/descriptors.h"
 #include "analysis/host/snippets.h"
 
@@ -14,6 +15,12 @@ bool holdsAny(StringRef text, llvm::ArrayRef<StringRef> words) {
 
 bool isSite(Node call) { return createsModule(call) || createsPipeline(call); }
 
+/// It is no error, since the browser has no such limit.
+Diagnostic refusal(Span span, StringRef unchecked, StringRef limit) {
+  return {DiagnosticKind::LimitExceeded, Severity::Info, span,
+          format("{0} not checked, because of wgsld's limit of {1}", unchecked, limit)};
+}
+
 class Searcher {
 public:
   Searcher(const Script &script, Sources &sources)
@@ -24,6 +31,10 @@ public:
     for (const Script::Element &element : script_.elements())
       visitLinkedScript(element.source);
     addSnippets(script_, evaluator_, found_.shaders);
+    if (!script_.limitMet().empty())
+      found_.refusals = {refusal({}, "the shaders in this file are", script_.limitMet())};
+    else if (evaluator_.isExhausted())
+      found_.refusals = {refusal({}, "some of this file is", "5,000,000 steps for one file")};
     return std::move(found_);
   }
 
@@ -84,12 +95,19 @@ private:
     } else if (createsModule(call.node)) {
       Value module = evaluator_.evaluate(call);
       if (depth == 0 && &call.node.script() == &script_)
-        found_.creations.emplace_back(call.node.place(),
-                                      module.is<ShaderModule>() &&
-                                          module.as<ShaderModule>()->shader->isFullyKnown());
+        noteCreation(call.node, module);
     } else if (createsPipeline(call.node)) {
       llvm::append_range(found_.stages, readDescriptor(evaluator_, call));
     }
+  }
+
+  void noteCreation(Node call, const Value &module) {
+    constexpr size_t mostRefusals = 20;
+    bool isKnown = module.is<ShaderModule>() && module.as<ShaderModule>()->shader->isFullyKnown();
+    found_.creations.emplace_back(call.place(), isKnown);
+    if (!isKnown && !evaluator_.limitMet().empty() && found_.refusals.size() < mostRefusals)
+      found_.refusals.push_back(
+          refusal(call["function"].span(), "some of this shader is", evaluator_.limitMet()));
   }
 
   void visitCallbacks(Closure call, unsigned depth) {
@@ -133,11 +151,20 @@ private:
 
 bool mayHoldShaders(StringRef text) {
   return holdsAny(text, {"createShaderModule", "createRenderPipeline", "createComputePipeline",
-                         "wgsl", "WGSL", "@vertex", "@fragment", "@compute"}) &&
-         Script::isWorthParsing(text);
+                         "wgsl", "WGSL", "@vertex", "@fragment", "@compute"});
+}
+
+Diagnostic refuseAsBundle(StringRef text) {
+  Diagnostic refused = refusal({}, "the shaders in this file are",
+                               text.size() > Script::maxSize ? "1 MiB for a host file"
+                                                             : "500 bytes for the average line");
+  refused.help = "if it is a bundle, add it to `exclude` in `wgsld.toml`";
+  return refused;
 }
 
 Findings search(const SourceFile &host, Sources &sources) {
+  if (!Script::isWorthParsing(host.text()))
+    return {.refusals = {refuseAsBundle(host.text())}};
   return Searcher(host.parsed<Script>(), sources).run();
 }
 

@@ -50,7 +50,10 @@ std::string describeNeeds(const Analysis &analysis, const EntryPointNeeds &needs
 std::vector<CodeLens> codeLenses(const Module &module) {
   const Analysis &analysis = module.analysis();
   std::vector<CodeLens> lenses;
-  for (const Declaration *entry : entryPoints(analysis))
+  // Each may reach all of the module.
+  constexpr size_t mostLenses = 500;
+  std::vector<const Declaration *> entries = entryPoints(analysis);
+  for (const Declaration *entry : llvm::ArrayRef(entries).take_front(mostLenses))
     lenses.push_back({analysis.span(*entry, entry->tree.root).through(analysis.nameSpan(*entry)),
                       describeNeeds(analysis, needsOf(analysis, *entry))});
   return lenses;

@@ -101,6 +101,8 @@ std::vector<SourceDiagnostic> diagnostics(Project &project, StringRef path) {
   if (imports::LinkedShader *link = project.linkOf(path))
     for (Diagnostic &diagnostic : link->dialectDiagnostics())
       found.push_back({path, std::move(diagnostic)});
+  for (const Diagnostic &refusal : project.refusalsIn(path))
+    found.push_back({path, refusal});
   for (PipelineProblem &problem : pipelineProblems(project, path))
     found.push_back(std::move(problem.diagnostic));
   std::ranges::stable_sort(found, {},

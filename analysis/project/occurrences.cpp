@@ -49,6 +49,8 @@ public:
   std::vector<ShaderSpot> subjects;
   /// Where the name is put together, rather than written.
   std::optional<SourceSpan> computed;
+  /// A file that was too much work to search to its end. Otherwise empty.
+  StringRef unfinished;
 
 private:
   const std::vector<DescriptorWord> &wordsOf(StringRef path) {
@@ -58,9 +60,30 @@ private:
     return words->second;
   }
 
+  /// Counts the work of asking about one word, and returns whether it may be done. Each word of a
+  /// file may need other flags, and so a link of its own.
+  bool canAfford(StringRef path, uint32_t offset) {
+    constexpr size_t mostWorkInFile = 500'000'000;
+    constexpr size_t workToLinkByte = 32;
+    size_t &work = work_[path];
+    if (work > mostWorkInFile) {
+      unfinished = path;
+      return false;
+    }
+    for (imports::LinkedShader *link : project_.linksAt(path, offset)) {
+      size_t size = link->root().file.text.size();
+      work +=
+          size / 4 +
+          (links_.insert(link).second ? workToLinkByte * (size + link->view().text().size()) : 0);
+    }
+    return true;
+  }
+
   void visitPending() {
     while (!pending_.empty()) {
       auto [path, offset] = pending_.pop_back_val();
+      if (!canAfford(path, offset))
+        continue;
       for (ShaderSpot spot : shaderSpots({project_, path, offset}))
         visit(spot);
       for (const DescriptorWord &word : wordsOf(path))
@@ -82,6 +105,8 @@ private:
       SourceSpan place{file.path, token.span};
       if (file.text.slice(token.span.begin, token.span.end) != name || inShaders.contains(place))
         continue;
+      if (!canAfford(file.path, token.span.begin))
+        return;
       Spot spot{project_, file.path, token.span.begin};
       if (auto target = pathTarget(spot); target && inShaders.contains(target->second))
         inShaders.emplace(place, Reference::Role::Read);
@@ -133,6 +158,8 @@ private:
   llvm::SmallVector<std::pair<StringRef, uint32_t>> pending_;
   std::set<std::pair<Shader *, uint32_t>> visited_;
   std::map<StringRef, std::vector<DescriptorWord>> words_;
+  std::map<StringRef, size_t> work_;
+  std::set<const Shader *> links_;
 };
 
 llvm::Error refuseComputed(const Project &project, SourceSpan place) {
@@ -182,6 +209,10 @@ llvm::Expected<std::vector<SourceEdit>> rename(Spot spot, StringRef newName) {
   if (StringRef written = spot.project.textOf({spot.path, *word}); written != found.name)
     return llvm::createStringError(
         format("`{0}` stands for `{1}`, so change it by hand.", written, found.name));
+  if (!found.unfinished.empty())
+    return llvm::createStringError(
+        format("`{0}` has too many uses of `{1}`, under too many flags, to be searched to its end.",
+               llvm::sys::path::filename(found.unfinished), found.name));
   for (ShaderSpot subject : found.subjects)
     if (definition(subject.module(), subject.offset))
       if (auto edits = rename(subject.module(), subject.offset, newName); !edits)

@@ -1,8 +1,10 @@
 #include "analysis/project/project.h"
 
+#include "analysis/base/wording.h"
 #include "analysis/host/rust.h"
 
 #include "llvm/ADT/MapVector.h"
+#include "llvm/Support/Path.h"
 
 #include <set>
 
@@ -151,6 +153,13 @@ void Project::join(Unit &unit) {
       auto end = static_cast<uint32_t>(file->text().size());
       view.appendVerbatim(file->text(), file->path(), 0);
       view.appendDerived("\n", {file->path(), {end, end}});
+    } else {
+      unit.findings.refusals.push_back(
+          {.kind = DiagnosticKind::InvalidSetting,
+           .severity = Severity::Info,
+           .message = format("the settings join `{0}` to this file, but it cannot be read",
+                             llvm::sys::path::filename(path)),
+           .help = "paths in `prelude` and `modules` are relative to `wgsld.toml`"});
     }
   }
   if (!view.segments().empty())
@@ -238,6 +247,13 @@ std::vector<const host::PipelineStage *> Project::stagesOf(StringRef path) const
   for (const Unit *unit : readersOf(path))
     llvm::append_range(stages, llvm::make_pointer_range(unit->findings.stages));
   return stages;
+}
+
+llvm::ArrayRef<Diagnostic> Project::refusalsIn(StringRef path) const {
+  auto file = known_.find(path);
+  if (file == known_.end() || !file->second.unit)
+    return {};
+  return file->second.unit->findings.refusals;
 }
 
 bool Project::isFragment(StringRef path) {

@@ -56,6 +56,8 @@ public:
   std::vector<Shader *> shadersOf(llvm::StringRef path);
   /// Those that a file may have a part in.
   std::vector<const host::PipelineStage *> stagesOf(llvm::StringRef path) const;
+  /// Why some of a host, or of what is joined to a file, is left unchecked.
+  llvm::ArrayRef<Diagnostic> refusalsIn(llvm::StringRef path) const;
   /// Whether a `.wgsl` file is joined to other text or rewritten, so that it is no module itself.
   bool isFragment(llvm::StringRef path);
   /// The files, missing ones included, whose text may change the results for a file.

@@ -45,7 +45,7 @@ std::optional<Diagnostic> findEncodingProblem(StringRef bytes) {
 
 bool holdsShadersInAnyEncoding(std::string bytes) {
   std::erase(bytes, '\0');
-  return host::mayHoldShaders(bytes);
+  return host::mayHoldShaders(bytes) && host::Script::isWorthParsing(bytes);
 }
 
 Diagnostic byteOrderMarkWarning() {
@@ -74,8 +74,11 @@ size_t Document::maxSize(Language language) {
 
 Document Document::fromBytes(std::string bytes, PositionEncoding encoding, Language language) {
   bool isHost = hostLanguages.contains(language);
-  if (bytes.size() > maxSize(language))
-    return isHost ? Document("", encoding, language) : Document("", tooLarge(), encoding, language);
+  if (bytes.size() > maxSize(language)) {
+    if (isHost && !host::mayHoldShaders(bytes))
+      return {"", encoding, language};
+    return {"", isHost ? host::refuseAsBundle(bytes) : tooLarge(), encoding, language};
+  }
 
   bool hasMark = StringRef(bytes).starts_with(utf8Mark);
   if (hasMark)

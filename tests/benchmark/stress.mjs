@@ -71,7 +71,7 @@ async function stress(folder, name, text) {
 
   const uri = pathToFileURL(join(folder, name)).href;
   try {
-    await step('check', () => runCommand('check', folder));
+    await step('check', () => runCommand('check', join(folder, name), folder));
     if (name.endsWith('sl'))
       await step('format', () => runCommand('format', '--check', join(folder, name)));
     await step('open', () => server.open(uri, text));

@@ -65,6 +65,14 @@ TEST_CASE_METHOD(ProjectFolder, "settings join files") {
   CHECK(runCommand({"check", path("app/common.wgsl")}).out.empty());
 }
 
+TEST_CASE_METHOD(ProjectFolder, "a joined file that is missing is named") {
+  write("main.wgsl", "const a = 1;");
+  write("wgsld.toml",
+        GENERATE("prelude.'*.wgsl' = ['comon.wgsl']", "modules.all = ['comon.wgsl', 'main.wgsl']"));
+  CHECK_THAT(runCommand({"check", path("main.wgsl")}).out,
+             Contains("join `comon.wgsl` to this file, but it cannot be read"));
+}
+
 TEST_CASE_METHOD(ProjectFolder,
                  "a neighbour's name leads there, and to a fix that writes the setting") {
   write("common.wgsl", "const a = 1;");

@@ -173,6 +173,28 @@ TEST_CASE("runaway scripts end") {
                 "unknown-name");
 }
 
+TEST_CASE("a limit that leaves a shader unchecked is named") {
+  auto repeat = [](int count, const char *pattern) {
+    std::string text;
+    for (int index = 1; index <= count; ++index)
+      text += llvm::formatv(pattern, index, index - 1);
+    return "const s0 = 'const_assert true;';" + text;
+  };
+  auto [script, limit] = GENERATE_COPY(table<std::string, std::string>({
+      {repeat(30, "const s{0} = s{1} + s{1};\n") + create("s30"), "4 MiB or 50,000 pieces"},
+      {repeat(200, "const s{0} = s{1};\n") + create("s200"), "150 levels"},
+      {create("s0") + repeat(4000, "((((((((((\n"), "30,000 tokens"},
+      {repeat(3000, "let s{0} = {1};") + create("s0"), "500 bytes"},
+      {repeat(1, "") + create("s0") + std::string(1 << 20, '\n'), "1 MiB"},
+  }));
+  ProjectFixture fixture(script);
+  fixture.project.update();
+  std::vector<SourceDiagnostic> found = diagnostics(fixture.project, "/app/main.ts");
+  REQUIRE(found.size() == 1);
+  CHECK(found[0].diagnostic.severity == Severity::Info);
+  CHECK_THAT(found[0].diagnostic.message, Catch::Contains("limit of " + limit));
+}
+
 TEST_CASE("an edit of any piece reaches the shaders that use it") {
   ProjectFixture fixture("import b from './b.wgsl';" + create("`const a = b;` + b") +
                          "--- b.wgsl\nconst b = 1;");

@@ -39,6 +39,8 @@ void Dispatcher::answer(const Request &request,
       send(resultBody(request.id, *result));
   } catch (const Error &error) {
     send(errorBody(request.id, error));
+  } catch (const std::bad_alloc &) {
+    send(errorBody(request.id, Error(ErrorCode::InternalError, "out of memory")));
   } catch (const std::exception &failure) {
     log(request.method + " failed: " + failure.what());
     send(errorBody(request.id, Error(ErrorCode::InternalError, failure.what())));

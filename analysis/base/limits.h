@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <stdexcept>
 
 namespace wgsld::limits {
 
@@ -21,5 +22,12 @@ constexpr uint64_t typeBytes = UINT32_MAX;
 constexpr unsigned diagnostics = 1000;
 constexpr unsigned spellingSuggestions = 100;
 constexpr unsigned notes = 16;
+/// Each takes about a kilobyte, however short its text.
+constexpr unsigned declarations = 500'000;
+
+/// For a limit past which nothing of a module is checked.
+struct Exceeded : std::runtime_error {
+  using runtime_error::runtime_error;
+};
 
 } // namespace wgsld::limits

@@ -83,7 +83,7 @@ struct Environment {
 
   /// Whether overrides have their values, as they do when a pipeline is created.
   bool isPipeline = false;
-  mutable llvm::SmallDenseMap<Symbol, const Predeclared *, 64> knownPredeclared;
+  mutable llvm::DenseMap<Symbol, const Predeclared *> knownPredeclared;
 };
 
 } // namespace wgsld

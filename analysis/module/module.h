@@ -29,7 +29,8 @@ public:
   void edit(Span span, llvm::StringRef replacement);
 
   /// Brings the analysis up to date. `cancelled` is asked between declarations. If it says yes,
-  /// the result is false, and the next call goes on from there.
+  /// the result is false, and the next call goes on from there. After `limits::Exceeded`, only
+  /// the text is of any use.
   bool update(llvm::function_ref<bool()> cancelled = nullptr);
 
   // These need a completed update.

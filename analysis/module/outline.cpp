@@ -1,5 +1,7 @@
 #include "analysis/module/outline.h"
 
+#include "analysis/base/limits.h"
+#include "analysis/base/wording.h"
 #include "analysis/syntax/parse.h"
 
 #include "llvm/Support/xxhash.h"
@@ -19,6 +21,14 @@ std::unique_ptr<Declaration> parse(llvm::StringRef text, SymbolTable &symbols) {
   if (NodeId name = tree.declaredName(tree.root))
     declaration->name = tree[name].symbol;
   return declaration;
+}
+
+/// The end of the text counts as one.
+void limitDeclarations(size_t count) {
+  if (count > limits::declarations + 1)
+    throw limits::Exceeded(
+        format("this file has more than the limit of {0:N} declarations, so it is not checked",
+               limits::declarations));
 }
 
 /// Puts old declarations in the place of equal new ones, without changing their order.
@@ -75,6 +85,7 @@ Outline::Change Outline::reparse(llvm::StringRef text, TextChange change, Symbol
   size_t last = llvm::lower_bound(starts_, change.oldText.end) - starts_.begin();
   for (uint32_t offset = start;;) {
     parsed.push_back(parse(text.drop_front(offset), symbols));
+    limitDeclarations(parsed.size());
     offset += parsed.back()->tree.length;
     bool isAtEnd = parsed.back()->kind() == NodeKind::Absent;
     while (last < starts_.size() && (isAtEnd || last <= first || starts_[last] + growth < offset))
@@ -83,6 +94,7 @@ Outline::Change Outline::reparse(llvm::StringRef text, TextChange change, Symbol
       break;
   }
 
+  limitDeclarations(declarations_.size() - (last - first) + parsed.size());
   Change result =
       keepUnchanged(llvm::MutableArrayRef(declarations_).slice(first, last - first), parsed);
   size_t end = first + parsed.size();

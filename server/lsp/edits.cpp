@@ -99,9 +99,15 @@ formatting(Session &session, const protocol::FormattingParams &params) {
   if (params.range)
     within = document.spanOf(*params.range);
 
+  std::vector<TextEdit> changes =
+      imports::formatDialect(document.text(), session.project.dialectOf(*file), options, within);
+  // Small edits keep the cursor in place, but each takes a hundred bytes of JSON.
+  constexpr size_t mostEdits = 100'000;
+  if (changes.size() > mostEdits)
+    changes = {{document.wholeSpan(), applyEdits(document.text(), changes)}};
   std::vector<protocol::TextEdit> edits;
-  for (TextEdit &edit :
-       imports::formatDialect(document.text(), session.project.dialectOf(*file), options, within))
+  edits.reserve(changes.size());
+  for (TextEdit &edit : changes)
     edits.push_back({document.rangeOf(edit.span), std::move(edit.text)});
   return edits;
 }

@@ -1,5 +1,6 @@
 #include "server/workspace/document.h"
 
+#include "analysis/base/limits.h"
 #include "analysis/host/search.h"
 
 #include "llvm/ADT/StringExtras.h"
@@ -147,6 +148,12 @@ void Document::edit(std::optional<protocol::Range> range, StringRef replacement)
 bool Document::update(llvm::function_ref<bool()> cancelled) {
   try {
     return !module_ || module_->update(cancelled);
+  } catch (const limits::Exceeded &limit) {
+    plainText_ = text();
+    module_.reset();
+    advice_ = {};
+    fileProblem_ = {.kind = DiagnosticKind::LimitExceeded, .message = limit.what()};
+    return true;
   } catch (...) {
     // An analysis that was abandoned halfway cannot be trusted.
     module_ = std::make_unique<Module>(text().str(), target_);
@@ -168,7 +175,7 @@ llvm::ArrayRef<Diagnostic> Document::advice() {
 }
 
 void Document::refreshAdvice() {
-  if (module_ && update())
+  if (update() && module_)
     advice_.refresh(*module_);
 }
 

@@ -10,9 +10,8 @@ namespace {
 using llvm::StringRef;
 
 std::vector<IndexedSymbol> symbolsOf(const FileRef &file) {
-  if (!file || !file->document.module())
+  if (!file || !file->document.update() || !file->document.module())
     return {};
-  file->document.update();
   std::vector<IndexedSymbol> symbols;
   auto add = [&](const DeclaredSymbol &symbol, const std::string &container) {
     symbols.push_back(

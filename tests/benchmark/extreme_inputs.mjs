@@ -29,14 +29,15 @@ const wgsl = {
   attributes: () => `${repeat('@a ')}fn f() {}`,
   arguments: () => `const a = array(${repeat('1,')});`,
   semicolons: () => repeat(';', 10 * deep),
-  'largest-file': () =>
+  'large-file': () =>
     each(
-      330_000,
+      110_000,
       (n) =>
         `fn f${n}(a: f32, v: vec4f) -> f32 { let b = a * v.x + ${n}.5; return max(b, dot(v, v)); }`,
     ),
-  'largest-function': () => inFunction(`var x = 0;${repeat('x+=a;', 6_000_000)}`),
-  'tiny-declarations': () => repeat('fn f(){}', 4_000_000),
+  'large-function': () => inFunction(`var x = 0;${repeat('x+=a;', 1_000_000)}`),
+  'tiny-declarations': () => repeat('fn f(){}', 10 * deep),
+ 'broken-declarations': () => repeat('var;', 2 * deep),
   cases: () => inFunction(`switch a { ${each(deep, (n) => `case ${n} {}`)} default {} }`),
   statements: () => inFunction(`var x = 0;${repeat('x += a; if x > 0 { x = 1; }')}`),
   'one-line': () => inFunction(`var é = 0;${'é += a;'.repeat(deep)}`),

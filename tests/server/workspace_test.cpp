@@ -1,3 +1,4 @@
+#include "analysis/base/limits.h"
 #include "protocol/uri.h"
 #include "server/workspace/folder_walk.h"
 #include "server/workspace/workspace.h"
@@ -49,6 +50,18 @@ TEST_CASE("a document is refused only while it is too large") {
 
   document.edit(Range{{2, 0}, {3, 0}}, "");
   CHECK(document.text() == testing::overrideSizedArray);
+  CHECK(describe(onlyDiagnosticOf(document).kind).code == "override-array-size");
+}
+
+TEST_CASE("a document is refused only while it has too many declarations") {
+  std::string surplus;
+  for (unsigned count = 0; count < limits::declarations; ++count)
+    surplus += "fn f(){}";
+  Document document(testing::overrideSizedArray, utf16);
+  document.update();
+  document.edit(Range{{2, 0}, {2, 0}}, surplus);
+  CHECK_THAT(onlyDiagnosticOf(document).message, Contains("limit of 500,000 declarations"));
+  document.edit(Range{{2, 0}, {3, 0}}, std::string(limits::declarations, ';'));
   CHECK(describe(onlyDiagnosticOf(document).kind).code == "override-array-size");
 }
 

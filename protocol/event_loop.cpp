@@ -26,7 +26,7 @@ using Lock = std::unique_lock<std::mutex>;
 constexpr std::chrono::milliseconds longestUnread(1);
 constexpr std::chrono::milliseconds quietSpell(250);
 /// Of the memory in unhandled messages. Past this, a flood waits in the client instead.
-constexpr size_t largestBacklog = 2 << 20;
+constexpr size_t largestBacklog = 4 << 20;
 constexpr size_t parsedOverhead = 1 << 10;
 /// Some systems give a new thread too little for the deepest syntax.
 constexpr std::optional<unsigned> stackSize = 16 << 20;
@@ -66,17 +66,17 @@ public:
   bool keepTime() {
     Lock lock(mutex_);
     while (!mayEnd_.wait_for(lock, quietSpell, [this] { return hasInputEnded_ && !isHandling_; })) {
-      if (isHandling_) {
-        // The handler may be blocked in a write, to a client that is blocked in its own.
-        mayRead_.notify_one();
-      } else if (client_ && !isAlive(*client_)) {
+      if (client_ != 0 && !isAlive(client_)) {
+        // A handler that is blocked in a write would never return.
+        if (std::exchange(isHandling_, true))
+          std::_Exit(EXIT_FAILURE);
         dispatcher_.log("the client's process has ended");
-        isHandling_ = true;
         return false;
-      } else if (!std::exchange(hasReceived_, false)) {
-        handle(lock, /*isQuiet=*/true);
-        mayRead_.notify_one(); // A flood may have stopped the readers meanwhile.
       }
+      if (!std::exchange(hasReceived_, false))
+        handle(lock, /*isQuiet=*/true);
+      // The handler may be blocked in a write, to a client that is blocked in its own.
+      mayRead_.notify_one();
     }
     mayRead_.notify_all();
     return true;
@@ -121,7 +121,7 @@ private:
       waiting_.push_back(std::move(*message));
       backlog_ += size + parsedOverhead;
       hasReceived_ = true;
-    } while (frames_.hasStartedNext() && backlog_ < largestBacklog);
+    } while (frames_.hasNext());
     lastRead_ = Clock::now();
     isReading_ = false;
   }
@@ -133,9 +133,10 @@ private:
       std::vector<Message> messages = std::exchange(waiting_, {});
       backlog_ = 0;
       lock.unlock();
-      for (const Message &message : messages)
+      for (const Message &message : messages) {
         dispatcher_.dispatch(message);
-      noteClient();
+        noteClient();
+      }
       if (std::exchange(isQuiet, false))
         dispatcher_.quiet();
       if (backlog_ == 0)
@@ -153,7 +154,7 @@ private:
     std::optional<int32_t> process = dispatcher_.clientProcess();
     // A client outside the server's container or machine is never visible.
     if (process && !std::exchange(isClientKnown_, true) && isAlive(*process))
-      client_ = process;
+      client_ = *process;
   }
 
   // The reader's.
@@ -162,7 +163,7 @@ private:
 
   // The handler's.
   Dispatcher &dispatcher_;
-  std::optional<int32_t> client_;
+
   bool isClientKnown_ = false;
 
   std::mutex mutex_;
@@ -172,7 +173,8 @@ private:
   bool isHandling_ = false;
   bool hasReceived_ = false;
   bool hasInputEnded_ = false;
-  // The handler polls these without the lock.
+  // The handler uses these without the lock.
+  std::atomic<int32_t> client_ = 0;
   std::atomic<size_t> backlog_ = 0;
   std::atomic<bool> isReading_ = false;
   std::atomic<Clock::time_point> lastRead_;

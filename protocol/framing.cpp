@@ -38,6 +38,16 @@ std::optional<std::string> FrameReader::next() {
   return length ? readBody(*length) : std::nullopt;
 }
 
+bool FrameReader::hasNext() const {
+  constexpr llvm::StringLiteral headerEnd = "\r\n\r\n";
+  size_t end = unread_.take_front(maxFieldSize).find(headerEnd);
+  if (end == StringRef::npos)
+    return false;
+  StringRef digits = unread_.take_front(end).rsplit(lengthField).second.ltrim();
+  size_t length = 0;
+  return !digits.consumeInteger(10, length) && length <= unread_.size() - end - headerEnd.size();
+}
+
 std::optional<size_t> FrameReader::readHeader() {
   std::optional<std::string> length;
   bool started = false;

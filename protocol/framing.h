@@ -26,8 +26,8 @@ public:
   /// The next body, or nothing at the end of input. Throws `Error` for a header without a usable
   /// length; the following call skips to the next header.
   std::optional<std::string> next();
-  /// Whether a part of another message has been read already.
-  bool hasStartedNext() const { return !unread_.ltrim().empty(); }
+  /// Whether all of another message is known to have come, so that `next` would not wait.
+  bool hasNext() const;
 
 private:
   std::optional<size_t> readHeader();

@@ -14,7 +14,8 @@ wgsld_library(server
           report/terminal_text.cpp report/text_report.cpp
           settings/glob.cpp settings/settings.cpp settings/settings_file.cpp
           workspace/advice_cache.cpp workspace/diagnose.cpp workspace/disk.cpp
-          workspace/document.cpp workspace/file.cpp workspace/folder_walk.cpp
+          workspace/document.cpp workspace/encoding.cpp workspace/file.cpp
+          workspace/folder_walk.cpp
           workspace/language.cpp workspace/manifests.cpp workspace/module_queries.cpp
           workspace/neighbours.cpp workspace/packages.cpp workspace/project_queries.cpp
           workspace/settings_store.cpp workspace/symbol_index.cpp workspace/workspace.cpp

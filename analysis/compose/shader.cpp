@@ -1,5 +1,7 @@
 #include "analysis/compose/shader.h"
 
+#include "analysis/base/limits.h"
+
 namespace wgsld {
 namespace {
 
@@ -47,7 +49,14 @@ const Module &Shader::module() {
     module_->edit({0, static_cast<uint32_t>(module_->text().size())}, view_.text());
   else
     module_ = std::make_unique<Module>(view_.text().str(), target_);
-  module_->update();
+  try {
+    module_->update();
+  } catch (const limits::Exceeded &limit) {
+    refusal_ = {.kind = DiagnosticKind::LimitExceeded, .message = limit.what()};
+    // Blanks keep every offset of the view valid.
+    module_ = std::make_unique<Module>(std::string(view_.text().size(), ' '), target_);
+    module_->update();
+  }
   doubts_.emplace(view_, module_->analysis());
   return *module_;
 }
@@ -56,6 +65,8 @@ std::vector<Diagnostic> Shader::diagnostics() {
   if (trust_ == Trust::None || (trust_ == Trust::Snippet && !looksLikeModule(analysis())))
     return {};
   std::vector<Diagnostic> found = module().diagnostics();
+  if (refusal_)
+    return {*refusal_};
   std::erase_if(found, [&](const Diagnostic &each) { return doubts_->covers(each); });
   return found;
 }
@@ -65,7 +76,7 @@ bool Shader::mayDeclareMore() {
   bool isDamaged = llvm::any_of(analysis().withFindings(), [](const Declaration *declaration) {
     return !declaration->tree.errors.empty();
   });
-  return trust_ != Trust::Exact || isDamaged || doubts_->isModuleOpen();
+  return trust_ != Trust::Exact || isDamaged || refusal_ || doubts_->isModuleOpen();
 }
 
 } // namespace wgsld

@@ -53,6 +53,7 @@ private:
   std::unique_ptr<Module> module_;
   /// Set once the module is up to date.
   std::optional<Doubts> doubts_;
+  std::optional<Diagnostic> refusal_;
 };
 
 } // namespace wgsld

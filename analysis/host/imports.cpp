@@ -46,7 +46,7 @@ std::vector<std::string> scriptsAt(StringRef path) {
 } // namespace
 
 Value Evaluator::readShader(StringRef path) {
-  const SourceFile *file = path.ends_with(".wgsl") ? sources_.read(path) : nullptr;
+  const SourceFile *file = path.ends_with_insensitive(".wgsl") ? sources_.read(path) : nullptr;
   if (file == nullptr)
     return {};
   TextView view;
@@ -76,7 +76,7 @@ Value Evaluator::fetch(const Value &address, const Script &caller) {
     return {};
   // Unless a bundler is asked for the text of a file, importing it gives its address.
   if (const Text &text = *address.as<Text>();
-      text.view->segments().front().source.file.ends_with(".wgsl"))
+      text.view->segments().front().source.file.ends_with_insensitive(".wgsl"))
     return TextHolder{text};
   for (const Script *base : {&page_, &caller})
     for (const std::string &place :

@@ -40,7 +40,7 @@ private:
     auto [relative, after] = rest_.split('"');
     rest_ = after;
     accept(",");
-    const SourceFile *shader = relative.ends_with(".wgsl")
+    const SourceFile *shader = relative.ends_with_insensitive(".wgsl")
                                    ? sources_.read(joinPath(folderOf(file_.path()), relative))
                                    : nullptr;
     if (shader == nullptr || !accept(")"))

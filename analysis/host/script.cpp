@@ -49,8 +49,8 @@ public:
     Span whole{0, static_cast<uint32_t>(script_.text_.size())};
     entries_.push_back({.kind = "file", .span = whole});
     // `<T>x` is a cast in TypeScript, and an element everywhere else.
-    bool hasCasts =
-        llvm::is_contained({".ts", ".mts", ".cts"}, llvm::sys::path::extension(script_.path_));
+    bool hasCasts = llvm::is_contained({".ts", ".mts", ".cts"},
+                                       llvm::sys::path::extension(script_.path_).lower());
     if (script_.isPage())
       parsePage(whole);
     else
@@ -161,7 +161,7 @@ private:
 bool Script::isScriptPath(StringRef path) {
   return llvm::is_contained(
       {".js", ".mjs", ".cjs", ".jsx", ".ts", ".mts", ".cts", ".tsx", ".html", ".htm"},
-      llvm::sys::path::extension(path));
+      llvm::sys::path::extension(path).lower());
 }
 
 bool Script::isWorthParsing(StringRef text) {

@@ -92,7 +92,9 @@ public:
 
   llvm::StringRef path() const { return path_; }
   llvm::StringRef text() const { return text_; }
-  bool isPage() const { return path_.ends_with(".html") || path_.ends_with(".htm"); }
+  bool isPage() const {
+    return path_.ends_with_insensitive(".html") || path_.ends_with_insensitive(".htm");
+  }
   /// Holds a `program` for the file, or for each script of a page.
   Node root() const { return {*this, 0}; }
 

@@ -87,7 +87,7 @@ private:
     const Variable *variable = node.is("identifier") ? script_.variableOf(node) : nullptr;
     return variable != nullptr && variable->name != node &&
            variable->name.parent().is("import_clause") &&
-           variable->name.parent().parent()["source"].text().contains(".wgsl");
+           variable->name.parent().parent()["source"].text().contains_insensitive(".wgsl");
   }
 
   /// Returns the span of the string expression that the file is in.

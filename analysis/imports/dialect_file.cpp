@@ -10,7 +10,7 @@ namespace wgsld::imports {
 using llvm::StringRef;
 
 Dialect dialectOf(StringRef path, StringRef text, Target target, bool isInWeslPackage) {
-  if (path.ends_with(".wesl") || (isInWeslPackage && !text.contains("#import")))
+  if (path.ends_with_insensitive(".wesl") || (isInWeslPackage && !text.contains("#import")))
     return Dialect::Wesl;
   // Most files have no `#` even in a comment, and need not be lexed.
   if (!text.contains('#'))

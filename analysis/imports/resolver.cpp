@@ -24,7 +24,8 @@ const Variant *Resolver::loadAsset(const Variant &from, StringRef relative) {
        ++count, folder = folderOf(folder))
     for (const std::string &path :
          {joinPath(folder, relative), joinPath(folder, "assets/" + relative)})
-      if (const Variant *found = path.ends_with(".wgsl") ? load(path) : nullptr)
+      if (const Variant *found =
+              llvm::StringRef(path).ends_with_insensitive(".wgsl") ? load(path) : nullptr)
         return found;
   return nullptr;
 }

@@ -27,7 +27,7 @@ std::unique_ptr<Declaration> parse(llvm::StringRef text, SymbolTable &symbols) {
 void limitDeclarations(size_t count) {
   if (count > limits::declarations + 1)
     throw limits::Exceeded(
-        format("this file has more than the limit of {0:N} declarations, so it is not checked",
+        format("this module has more than the limit of {0:N} declarations, so it is not checked",
                limits::declarations));
 }
 

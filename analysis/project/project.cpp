@@ -129,10 +129,10 @@ bool Project::update(llvm::function_ref<bool()> cancelled) {
 void Project::search(Unit &unit) {
   auto formerFiles = unit.forgetFiles();
   host::Findings former = std::exchange(unit.findings, {});
-  if (unit.path.ends_with(".wgsl")) {
+  if (unit.path.ends_with_insensitive(".wgsl")) {
     join(unit);
   } else if (const SourceFile *file = unit.read(unit.path);
-             file != nullptr && unit.path.ends_with(".rs")) {
+             file != nullptr && unit.path.ends_with_insensitive(".rs")) {
     for (const TextView &view : host::findConcatenations(*file, unit))
       unit.findings.shaders.push_back(
           std::make_unique<Shader>(view, Shader::Trust::Exact, files_.setupOf(unit.path).target));
@@ -168,7 +168,7 @@ void Project::join(Unit &unit) {
 }
 
 imports::LinkedShader *Project::linkOf(StringRef path) {
-  if (!path.ends_with(".wgsl") && !path.ends_with(".wesl"))
+  if (!path.ends_with_insensitive(".wgsl") && !path.ends_with_insensitive(".wesl"))
     return nullptr;
   auto &entry = *known_.try_emplace(path).first;
   std::unique_ptr<Unit> &unit = entry.second.links;

@@ -250,8 +250,9 @@ NodeKind parseSimpleDeclaration(Parser &parser) {
   if (!parser.at(Semicolon) || !parser.previous().span.empty())
     parser.failExpecting("a declaration", "module scope holds `fn`, `var`, `const`, `override`, "
                                           "`struct`, `alias` and `const_assert`");
-  // A run of them is one, since each declaration costs far more memory than a byte.
-  while (parser.at(Semicolon) && parser.peek(1).kind == Semicolon)
+  // `;;;` is one, since each declaration costs far more memory than a byte.
+  while (parser.at(Semicolon) && parser.peek(1).kind == Semicolon &&
+         parser.peek(1).span.begin == parser.peek().span.end)
     parser.advance();
   return parser.failing() ? NodeKind::Invalid : NodeKind::Empty;
 }

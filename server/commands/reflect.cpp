@@ -1,3 +1,5 @@
+#include "analysis/base/wording.h"
+#include "analysis/module/reach.h"
 #include "server/commands/commands.h"
 #include "server/commands/inputs.h"
 #include "server/reflect/reflection_output.h"
@@ -37,6 +39,12 @@ ExitStatus runReflect(Arguments &arguments, const Console &console) {
     report->add(placeDiagnostic(diagnostic, *file));
   if (hasErrors)
     return ExitStatus::ErrorsFound;
+  // Each may reach all of the module.
+  constexpr size_t mostEntryPoints = 2000;
+  if (entryPoints(document.module()->analysis()).size() > mostEntryPoints)
+    return console.fail(
+        format("cannot reflect `{0}`: it has more than the limit of {1:N} entry points",
+               operands.front(), mostEntryPoints));
   (wantsTypeScript ? printAsTypeScript : printAsJson)(reflect(*document.module()), console.out);
   return ExitStatus::Success;
 }

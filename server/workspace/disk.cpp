@@ -21,7 +21,7 @@ llvm::ErrorOr<FileRef> readFrom(fs::file_t handle, StringRef name, std::string p
   std::string bytes;
   char chunk[fs::DefaultReadChunkSize];
   Language language = chooseLanguage(name);
-  while (bytes.size() <= Document::maxSize(language)) {
+  while (bytes.size() <= Module::maxTextSize) {
     llvm::Expected<size_t> count = fs::readNativeFile(handle, chunk);
     if (!count)
       return llvm::errorToErrorCode(count.takeError());

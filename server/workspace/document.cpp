@@ -2,10 +2,7 @@
 
 #include "analysis/base/limits.h"
 #include "analysis/host/search.h"
-
-#include "llvm/ADT/StringExtras.h"
-#include "llvm/Support/ConvertUTF.h"
-#include "llvm/Support/JSON.h"
+#include "server/workspace/encoding.h"
 
 #include <limits>
 #include <stdexcept>
@@ -24,37 +21,9 @@ Diagnostic tooLarge() {
                      std::to_string(Module::maxTextSize >> 20) + " MiB, so it is not checked"};
 }
 
-Diagnostic invalidEncoding(uint32_t offset, const std::string &finding) {
-  return {.kind = DiagnosticKind::InvalidEncoding,
-          .span = {offset, offset},
-          .message = finding + ", but the file must be UTF-8 text",
-          .help = "save the file as UTF-8"};
-}
-
-std::optional<Diagnostic> findEncodingProblem(StringRef bytes) {
-  if (llvm::hasUTF16ByteOrderMark({bytes.data(), bytes.size()}))
-    return invalidEncoding(0, "this is UTF-16");
-  // ASCII saved as UTF-16 without a mark is valid UTF-8, with a null in every other byte.
-  size_t null = bytes.find('\0');
-  if (size_t at = 0; !llvm::json::isUTF8(bytes.take_front(null), &at))
-    return invalidEncoding(at, "byte 0x" + llvm::toHex(bytes.substr(at, 1)) +
-                                   " is Latin-1, another encoding or binary data");
-  if (null != StringRef::npos)
-    return invalidEncoding(null, "a null byte suggests UTF-16 or binary data");
-  return std::nullopt;
-}
-
 bool holdsShadersInAnyEncoding(std::string bytes) {
   std::erase(bytes, '\0');
   return host::mayHoldShaders(bytes) && host::Script::isWorthParsing(bytes);
-}
-
-Diagnostic byteOrderMarkWarning() {
-  return {.kind = DiagnosticKind::ByteOrderMark,
-          .severity = Severity::Warning,
-          .message = "this file starts with a byte-order mark, which WGSL does not allow",
-          .help = "`fetch` strips the mark but `include_str!` does not; save the file as UTF-8 "
-                  "without one"};
 }
 
 } // namespace
@@ -69,13 +38,9 @@ Document::Document(std::string text, Diagnostic refusal, PositionEncoding encodi
     : language_(language), lines_(text, encoding), plainText_(std::move(text)),
       fileProblem_(std::move(refusal)) {}
 
-size_t Document::maxSize(Language language) {
-  return hostLanguages.contains(language) ? host::Script::maxSize : Module::maxTextSize;
-}
-
 Document Document::fromBytes(std::string bytes, PositionEncoding encoding, Language language) {
   bool isHost = hostLanguages.contains(language);
-  if (bytes.size() > maxSize(language)) {
+  if (bytes.size() > (isHost ? host::Script::maxSize : Module::maxTextSize)) {
     if (isHost && !host::mayHoldShaders(bytes))
       return {"", encoding, language};
     return {"", isHost ? host::refuseAsBundle(bytes) : tooLarge(), encoding, language};

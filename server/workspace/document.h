@@ -21,8 +21,6 @@ public:
   Document(std::string text, protocol::PositionEncoding encoding,
            Language language = Language::Wgsl);
 
-  /// Of a larger file, nothing is read.
-  static size_t maxSize(Language language);
   /// From the contents of a file, whatever they are.
   static Document fromBytes(std::string bytes, protocol::PositionEncoding encoding,
                             Language language = Language::Wgsl);

@@ -8,15 +8,16 @@
 namespace wgsld {
 
 std::optional<Language> languageOfPath(llvm::StringRef path) {
-  if (path.ends_with(".wgsl") || path.ends_with(".wesl"))
+  if (path.ends_with_insensitive(".wgsl") || path.ends_with_insensitive(".wesl"))
     return Language::Wgsl;
-  if (path.ends_with(".rs"))
+  if (path.ends_with_insensitive(".rs"))
     return Language::Rust;
   if (llvm::is_contained({"Cargo.toml", "Cargo.lock", "wesl.toml"},
                          llvm::sys::path::filename(path)))
     return Language::Manifest;
   if (host::Script::isScriptPath(path))
-    return llvm::sys::path::extension(path).starts_with(".htm") ? Language::Page : Language::Script;
+    return llvm::sys::path::extension(path).starts_with_insensitive(".htm") ? Language::Page
+                                                                            : Language::Script;
   return std::nullopt;
 }
 

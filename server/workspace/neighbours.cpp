@@ -31,7 +31,7 @@ std::vector<std::string> shadersNear(StringRef path) {
     std::error_code error;
     for (llvm::sys::fs::directory_iterator entry(folder, error), end;
          !error && entry != end && ++entries <= mostEntries; entry.increment(error))
-      if (entry->path().ends_with(".wgsl") && entry->path() != path)
+      if (StringRef(entry->path()).ends_with_insensitive(".wgsl") && entry->path() != path)
         paths.push_back(entry->path());
     std::sort(paths.begin() + static_cast<ptrdiff_t>(first), paths.end());
   }

@@ -152,8 +152,9 @@ imports::Catalog Packages::search(StringRef project) {
     if (isNew)
       known->second = packageOf(path, project);
     const auto &[name, root] = known->second;
-    const std::string *defined =
-        path.ends_with(".wgsl") ? load(importPaths_, path, imports::definedImportPath) : nullptr;
+    const std::string *defined = StringRef(path).ends_with_insensitive(".wgsl")
+                                     ? load(importPaths_, path, imports::definedImportPath)
+                                     : nullptr;
     catalog.add(path, name, root, defined ? *defined : "");
     if (seenRoots.insert(root).second)
       addDependencies(known->second, project, catalog, paths);

@@ -93,7 +93,7 @@ bool WorkspaceProject::hasUnresolvedImport(StringRef path) {
 }
 
 void WorkspaceProject::add(StringRef path) {
-  if (isHostPath(path) || path.ends_with(".wgsl"))
+  if (isHostPath(path) || path.ends_with_insensitive(".wgsl"))
     project_.add(path);
 }
 

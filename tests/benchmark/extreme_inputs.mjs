@@ -37,7 +37,7 @@ const wgsl = {
     ),
   'large-function': () => inFunction(`var x = 0;${repeat('x+=a;', 1_000_000)}`),
   'tiny-declarations': () => repeat('fn f(){}', 10 * deep),
- 'broken-declarations': () => repeat('var;', 2 * deep),
+  'broken-declarations': () => repeat('var;', 2 * deep),
   cases: () => inFunction(`switch a { ${each(deep, (n) => `case ${n} {}`)} default {} }`),
   statements: () => inFunction(`var x = 0;${repeat('x += a; if x > 0 { x = 1; }')}`),
   'one-line': () => inFunction(`var é = 0;${'é += a;'.repeat(deep)}`),
@@ -136,6 +136,11 @@ export const cases = {
         `const a = super::m${n + 1}::a + super::m${n + 1}::b; const b = super::m${n + 1}::a;`,
       ]),
     ),
+  'joined-declarations': () => ({
+    'b.wgsl': repeat('fn f(){}', 260_000),
+    'a.wgsl': repeat('fn g(){}', 260_000),
+    'wgsld.toml': "modules.all = ['a.wgsl', 'b.wgsl']",
+  }),
   'huge-file': () => ({ 'main.wgsl': '', 'huge.wgsl': 'const a = 10;\n\n'.repeat(20_000_000) }),
   'binary-file': () => ({
     'main.wgsl': '',

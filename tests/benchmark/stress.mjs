@@ -1,4 +1,4 @@
-// Gives each extreme input to the commands and to every request, under a cap on memory, and prints
+// Gives each extreme input to the commands and to the editor's requests, under a cap on memory, and prints
 // the slowest step. It fails if a step crashes or overruns. Usage: ./dev stress [PATTERN]
 
 import { spawnSync } from 'node:child_process';
@@ -21,8 +21,13 @@ const requestFailed = -32803;
 
 function runCommand(...words) {
   const [shell, ...options] = [...capped, ...words];
-  const { status, signal } = spawnSync(shell, options, { timeout: patienceInMs, stdio: 'ignore' });
-  if (status !== 0 && status !== 1) throw new Error(`ended with ${signal ?? status}`);
+  const { status, signal, stderr } = spawnSync(shell, options, {
+    timeout: patienceInMs,
+    stdio: ['ignore', 'ignore', 'pipe'],
+    maxBuffer: Infinity,
+  });
+  const isRefusal = status === 2 && /limit of|whole module/.test(stderr);
+  if (status !== 0 && status !== 1 && !isRefusal) throw new Error(`ended with ${signal ?? status}`);
 }
 
 /** Places in the first line, the middle and the last line, each just inside a word if it can be. */
@@ -38,11 +43,12 @@ function* requests(text) {
   for (const method of ['documentSymbol', 'foldingRange', 'codeLens', 'semanticTokens/full'])
     yield [method, {}];
   yield ['formatting', { options: { tabSize: 2, insertSpaces: true } }];
-  yield ['inlayHint', { range: whole }];
+  for (const method of ['inlayHint', 'semanticTokens/range']) yield [method, { range: whole }];
   for (const position of positionsIn(text)) {
     for (const method of ['hover', 'definition', 'documentHighlight', 'prepareCallHierarchy'])
       yield [method, { position }];
-    for (const method of ['completion', 'signatureHelp']) yield [method, { position }];
+    for (const method of ['typeDefinition', 'completion', 'signatureHelp'])
+      yield [method, { position }];
     yield ['references', { position, context: { includeDeclaration: true } }];
     yield ['rename', { position, newName: 'renamed' }];
     yield ['selectionRange', { positions: [position] }];
@@ -69,11 +75,13 @@ async function stress(folder, name, text) {
     if (seconds > slowest.seconds) slowest = { label, seconds };
   }
 
-  const uri = pathToFileURL(join(folder, name)).href;
+  const path = join(folder, name);
+  const uri = pathToFileURL(path).href;
   try {
-    await step('check', () => runCommand('check', join(folder, name), folder));
+    await step('check', () => runCommand('check', path, folder));
     if (name.endsWith('sl'))
-      await step('format', () => runCommand('format', '--check', join(folder, name)));
+      for (const words of [['format', '--check'], ['reflect'], ['check', '--constant', 'c0=2']])
+        await step(words.join(' '), () => runCommand(...words, path));
     await step('open', () => server.open(uri, text));
     for (const [method, params] of requests(text))
       await step(method, () =>

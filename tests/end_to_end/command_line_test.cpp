@@ -40,6 +40,30 @@ TEST_CASE_METHOD(Shell, "check passes a folder of good shaders, whatever their l
   CHECK(outcome.err == "Checked 2 files: 0 errors.\n");
 }
 
+TEST_CASE_METHOD(Shell, "a host and its settings are read however they were saved") {
+  std::string start = GENERATE("", "\xEF\xBB\xBF");
+  std::string end = GENERATE("\n", "\r\n", "\r");
+  std::string name = GENERATE("main.js", "INDEX.HTM");
+  write("ó b/wgsld.toml", start + "[advice]" + end + "\tunused = false");
+  write("ó b/" + name, start + (name == "main.js" ? "// é" : "<script>") + end +
+                           "device.createShaderModule({ code: `// 名" + end +
+                           "\t@fragment fn f() { let a = b; }` });" +
+                           (name == "main.js" ? "" : "</script>"));
+  Process::Outcome outcome = run("wgsld check --format github .");
+  CHECK_THAT(outcome.out,
+             Contains("line=3,") && Contains("`b` is not declared") && !Contains("never used"));
+  CHECK(outcome.err == "Checked 1 file: 1 error.\n");
+}
+
+TEST_CASE_METHOD(Shell, "a host or its settings in another encoding get one message") {
+  write("main.js", "device.createShaderModule({ code: 'const a = 1;' });");
+  write(GENERATE("main.js", "wgsld.toml"),
+        GENERATE(std::string("# wgsl caf\xE9"), std::string("\xFF\xFEw\0g\0s\0l\0", 10)));
+  std::string out = run("wgsld check --format github .").out;
+  CHECK(llvm::StringRef(out).count('\n') == 1);
+  CHECK_THAT(out, Contains("must be UTF-8"));
+}
+
 TEST_CASE_METHOD(Shell, "check reads standard input") {
   write("a", overrideSizedArray);
   Process::Outcome outcome = run("cat a | wgsld check --format json -");

@@ -5,6 +5,8 @@
 
 #include <catch2/catch.hpp>
 
+#include <sys/wait.h>
+
 namespace wgsld::testing {
 namespace {
 
@@ -79,6 +81,30 @@ TEST_CASE_METHOD(Editor, "the server ends when its client dies, though the input
   client.closeInput();
   client.finish();
   CHECK_THAT(server.finish().err, Contains("client's process has ended"));
+}
+
+TEST_CASE_METHOD(Editor, "the server ends when its client dies without reading an answer") {
+  Process client({"cat"});
+  result("initialize", {{"processId", client.id()}});
+  send(request(1, std::string(4 << 20, 'x')));
+  char first = 0;
+  server.read(first);
+  client.closeInput();
+  client.finish();
+  siginfo_t ending{};
+  waitid(P_PID, server.id(), &ending, WEXITED | WNOWAIT);
+  CHECK(server.finish().status == 1);
+}
+
+TEST_CASE_METHOD(Editor, "a client may write a flood before it reads any answer") {
+  constexpr int requests = 1000;
+  initializeToPull();
+  std::string flood;
+  for (int id = 1; id <= requests; ++id)
+    flood += protocol::frame(request(id, std::string(800, 'x')).dump());
+  server.write(flood);
+  for (int id = 1; id <= requests; ++id)
+    REQUIRE(receive()["id"] == id);
 }
 
 TEST_CASE_METHOD(Editor, "the server outlives bad messages") {

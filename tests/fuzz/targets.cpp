@@ -138,7 +138,8 @@ void fuzzHost(StringRef bytes) {
 
 void fuzzMessages(StringRef bytes) {
   protocol::FrameReader frames([&](llvm::MutableArrayRef<char> buffer) {
-    StringRef piece = bytes.take_front(std::min<size_t>(buffer.size(), 7));
+    StringRef piece =
+        bytes.take_front(std::min<size_t>(buffer.size(), bytes.size() % 2 == 0 ? 7 : 100));
     bytes = bytes.drop_front(piece.size());
     llvm::copy(piece, buffer.begin());
     return piece.size();
@@ -148,6 +149,7 @@ void fuzzMessages(StringRef bytes) {
       std::optional<std::string> body = frames.next();
       hasMore = body.has_value();
       protocol::parseMessage(body.value_or(""));
+      require(hasMore || !frames.hasNext(), "nothing waits after the end");
     } catch (const protocol::Error &) {
       hasMore = !bytes.empty();
     }

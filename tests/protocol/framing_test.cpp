@@ -24,6 +24,15 @@ TEST_CASE("messages survive any division of the stream") {
   CHECK(!reader.next());
 }
 
+TEST_CASE("only a whole message counts as waiting") {
+  std::string second = frame("{}");
+  for (size_t arrived = 0; arrived <= second.size(); ++arrived) {
+    FrameReader reader(testing::sourceOf(frame("1") + second.substr(0, arrived)));
+    reader.next();
+    CHECK(reader.hasNext() == (arrived == second.size()));
+  }
+}
+
 TEST_CASE("headers are read leniently") {
   CHECK(bodiesIn("content-length:2\n\n{}") == Strings{"{}"});
   CHECK(bodiesIn("\r\n" + frame("1") + "\r\n" + frame("2")) == Strings{"1", "2"});

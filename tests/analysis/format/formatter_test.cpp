@@ -48,6 +48,10 @@ fn f(a: f32) -> @location(0) f32 {}
 )");
 }
 
+TEST_CASE("a comment between stray semicolons is not indented") {
+  check("fn f(){};;\n\n// about\n;", "fn f() {};;\n\n// about\n;\n");
+}
+
 TEST_CASE("statements take a line each") {
   check(
       "fn f(){if(a){return;}\nelse if b{}else\n{discard;};for(;;){}for(var i=0;i<2;i ++){continue;}"

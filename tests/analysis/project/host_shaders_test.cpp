@@ -195,6 +195,18 @@ TEST_CASE("a limit that leaves a shader unchecked is named") {
   CHECK_THAT(found[0].diagnostic.message, Catch::Contains("limit of " + limit));
 }
 
+TEST_CASE("a shader whose pieces have too many declarations is one error") {
+  std::string piece;
+  for (int count = 0; count < 130'000; ++count)
+    piece += "; ";
+  ProjectFixture fixture("import s from './s.wgsl';" + create("`const ‸a = 1; ${s}${s}${s}${s}`") +
+                         "--- s.wgsl\n" + piece);
+  std::vector<SourceDiagnostic> found = fixture.problems();
+  REQUIRE(found.size() == 1);
+  CHECK_THAT(found[0].diagnostic.message, Catch::Contains("limit of 500,000 declarations"));
+  CHECK(!hover(fixture.cursor()));
+}
+
 TEST_CASE("an edit of any piece reaches the shaders that use it") {
   ProjectFixture fixture("import b from './b.wgsl';" + create("`const a = b;` + b") +
                          "--- b.wgsl\nconst b = 1;");

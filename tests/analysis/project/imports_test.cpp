@@ -184,5 +184,15 @@ TEST_CASE("the formatter keeps imports, directives and commas") {
               "struct S {\n  a: u32,\n#ifdef A\n  b: array<u32, #{N}>\n#endif\n}\n");
 }
 
+TEST_CASE("a rename that is too much work to finish is refused") {
+  std::string text = "--- main.wesl\n@if(A) const ‸a = 1;\n";
+  for (int count = 0; count < 12'000; ++count)
+    text += "@elif(B) const a = 1;\n";
+  ProjectFixture fixture(text);
+  auto edits = rename(fixture.cursor(), "b");
+  REQUIRE(!edits);
+  CHECK_THAT(llvm::toString(edits.takeError()), Catch::Contains("too many uses of `a`"));
+}
+
 } // namespace
 } // namespace wgsld::testing

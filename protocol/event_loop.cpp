@@ -163,7 +163,6 @@ private:
 
   // The handler's.
   Dispatcher &dispatcher_;
-
   bool isClientKnown_ = false;
 
   std::mutex mutex_;

@@ -136,7 +136,7 @@ private:
   void offerIds() {
     std::vector<const Declaration *> without;
     for (const Declaration &declaration : analysis_.outline().all())
-      if (declaration.kind() == NodeKind::Override &&
+      if (declaration.kind() == NodeKind::Override && declaration.name &&
           !declaration.tree.attributes(declaration.tree.root))
         without.push_back(&declaration);
     bool lacksOne = llvm::is_contained(without, declared_.declaration);

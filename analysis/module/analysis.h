@@ -37,9 +37,10 @@ public:
   Span span(const Declaration &declaration, NodeId node) const {
     return declaration.tree.span(node).shiftedBy(outline_.startOf(declaration));
   }
-  /// Of the name that a module-scope declaration declares.
+  /// Of the name that a module-scope declaration declares, or of all of it if that is missing.
   Span nameSpan(const Declaration &declaration) const {
-    return span(declaration, declaration.tree.declaredName(declaration.tree.root));
+    NodeId name = declaration.tree.declaredName(declaration.tree.root);
+    return span(declaration, name ? name : declaration.tree.root);
   }
 
   const DeclarationSet &directives() const { return directives_; }

@@ -115,6 +115,8 @@ TEST_CASE("overrides get ids that are free") {
                    "@id(1) override a = 1; @id(0) override b = 1; override c");
   checkRefactoring("Give every", overrides,
                    "@id(1) override a = 1; @id(0) override b = 1; @id(2) override c");
+  checkRefactoring("Give every", "override\noverride ‸a = 1; override b = 1;",
+                   "override\n@id(0) override a = 1;");
 }
 
 } // namespace

@@ -124,6 +124,18 @@ std::string slip(const std::string &text, llvm::ArrayRef<Token> tokens, std::mt1
   return applyEdits(text, slips[random() % std::size(slips)]);
 }
 
+TEST_CASE("every question has a sound answer beside a declaration that has lost its name") {
+  std::string nameless =
+      GENERATE("override", "override = N;", "@id(0) override: u32;", "const = N;", "alias = S;",
+               "struct { a: S }", "@group(0) @binding(0) var<uniform>: S;", "fn (a: S) { _ = N; }",
+               "@compute @workgroup_size(N) fn () { _ = u; }");
+  Sweep(nameless + R"(
+override N = 4u; const C = 2; struct S { a: f32 }
+@group(0) @binding(0) var<uniform> u: S;
+@compute @workgroup_size(N, C) fn main() { _ = u.a; })")
+      .run();
+}
+
 TEST_CASE("every question has a sound answer at every token", "[sweep]") {
   const int slipsOfEach = std::stoi(llvm::sys::Process::GetEnv("WGSLD_SLIPS").value_or("8"));
   std::set<std::string> paths;

@@ -78,7 +78,7 @@ void UniformityBuilder::declareParameters(VertexId controlFlow) {
 
 UniformityBuilder::Join UniformityBuilder::joinFor(NodeId node) {
   NodeList written;
-  auto write =
+  auto *write =
       llvm::lower_bound(flow_.localWrites, std::pair(tree_.firstOfSubtree(node), NodeId(0)));
   for (; write != flow_.localWrites.end() && write->first <= node; ++write)
     written.push_back(write->second);

@@ -10,9 +10,9 @@
 
 namespace wgsld {
 
-/// Interns types, and works out their traits and memory layout.
 enum class RayStruct : uint8_t { Description, Intersection };
 
+/// Interns types, and works out their traits and memory layout.
 class TypeStore {
 public:
   explicit TypeStore(SymbolTable &symbols);

@@ -80,7 +80,7 @@ private:
   }
 
   bool startsDeclaration(uint32_t offset) const {
-    return isKeyword(classifyWord(draft_.text().substr(offset).take_while(isWordByte)));
+    return isKeyword(classifyWord(HashedWord(draft_.text().substr(offset).take_while(isWordByte))));
   }
 
   static bool endsStatement(TokenKind kind) {

@@ -101,8 +101,8 @@ bool appendPieces(llvm::StringRef text, Span declaration, SymbolTable &symbols,
                   std::vector<Piece> &pieces) {
   Scanner scanner(text, declaration.begin, pieces);
   TokenStream tokens(text.slice(declaration.begin, declaration.end), symbols);
-  for (bool isFirst = true;; isFirst = false) {
-    Token token = tokens.advance();
+  for (bool isFirst = true;; isFirst = false, tokens.advance()) {
+    Token token = tokens.next();
     if (token.kind == UnterminatedComment)
       return false;
     if (token.kind == EndOfText && !isFirst)

@@ -6,6 +6,6 @@ add_custom_command(
 
 wgsld_library(syntax
   SOURCES identifier_ranges.inc lexer.cpp parse_declaration.cpp parse_expression.cpp
-          parse_statement.cpp parser.cpp token.cpp token_stream.cpp tree.cpp
+          parse_statement.cpp parser.cpp symbol_table.cpp token.cpp token_stream.cpp tree.cpp
   DEPENDS base)
 target_include_directories(wgsld_syntax SYSTEM PRIVATE ${CMAKE_CURRENT_BINARY_DIR})

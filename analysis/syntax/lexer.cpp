@@ -2,32 +2,95 @@
 
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/ConvertUTF.h"
+#include "llvm/Support/Endian.h"
 #include "llvm/Support/UnicodeCharRanges.h"
 
 #include <algorithm>
 #include <array>
+#include <climits>
 #include <optional>
+#include <string_view>
 
 namespace wgsld {
 namespace {
 
 #include "identifier_ranges.inc"
 
-constexpr std::array<bool, 256> asciiWordCharacters = [] {
-  std::array<bool, 256> table{};
+/// What the lexer's quickest paths know about a byte.
+struct Byte {
+  /// A space, tab, line feed or carriage return.
+  bool isBlank = false;
+  /// An ASCII letter or underscore.
+  bool beginsWord = false;
+  /// After a punctuator's first byte, it may make that another token or a comment.
+  bool mayExtendPunctuator = false;
+  /// The token that it is alone, if any.
+  TokenKind punctuator = TokenKind::EndOfText;
+};
+
+constexpr std::array<Byte, 256> bytes = [] {
+  std::array<Byte, 256> table;
   for (unsigned c = 0; c < 128; ++c)
-    table[c] = c == '_' || (c >= '0' && c <= '9') || ((c | 0x20) >= 'a' && (c | 0x20) <= 'z');
+    table[c].beginsWord = c == '_' || ((c | 0x20) >= 'a' && (c | 0x20) <= 'z');
+  for (char blank : {' ', '\t', '\n', '\r'})
+    table[blank].isBlank = true;
+  for (char second : std::string_view("/*0123456789"))
+    table[second].mayExtendPunctuator = true;
+  auto add = [&](TokenKind kind, std::string_view spelling) {
+    if (spelling.size() == 1)
+      table[spelling[0]].punctuator = kind;
+    else
+      table[spelling[1]].mayExtendPunctuator = true;
+  };
+#define PUNCTUATOR(Name, Spelling) add(TokenKind::Name, Spelling);
+#include "analysis/syntax/tokens.def"
   return table;
 }();
 
-bool isAsciiWordCharacter(char c) { return asciiWordCharacters[static_cast<unsigned char>(c)]; }
+const Byte &describe(char c) { return bytes[static_cast<uint8_t>(c)]; }
 
-bool isSpaceOrTab(char c) { return c == ' ' || c == '\t'; }
+bool isAsciiWordCharacter(char c) { return describe(c).beginsWord || llvm::isDigit(c); }
 
-bool mayBeginOtherTrivia(char c) { return c == '/' || !llvm::isPrint(c); }
+/// Eight bytes, which the compiler compares all at once.
+using Chunk = uint8_t __attribute__((vector_size(HashedWord::chunkSize)));
+
+uint64_t readChunk(const char *first) { return llvm::support::endian::read64le(first); }
+
+bool isPrintableAscii(uint64_t chunk) {
+  return std::bit_cast<uint64_t>(std::bit_cast<Chunk>(chunk) - ' ' > '~' - ' ') == 0;
+}
+
+/// Sets the bits of each byte that is not an ASCII letter, digit or underscore.
+uint64_t bytesOutsideWords(uint64_t chunk) {
+  auto each = std::bit_cast<Chunk>(chunk);
+  return ~std::bit_cast<uint64_t>(((each | 0x20) - 'a' < 26) | (each - '0' < 10) | (each == '_'));
+}
+
+/// Nothing if the word goes on beyond ASCII, or to within a chunk of the end.
+std::optional<HashedWord> scanAsciiWord(const char *start, const char *endOfText) {
+  uint64_t hash = 0;
+  for (const char *at = start; endOfText - at >= ptrdiff_t{sizeof(Chunk)}; at += sizeof(Chunk)) {
+    uint64_t chunk = readChunk(at);
+    uint64_t outside = bytesOutsideWords(chunk);
+    hash = HashedWord::extend(hash, chunk & (outside - 1) & ~outside);
+    if (outside == 0)
+      continue;
+    const char *end = at + std::countr_zero(outside) / CHAR_BIT;
+    if (llvm::isASCII(*end))
+      return HashedWord(llvm::StringRef(start, end - start), hash);
+    break;
+  }
+  return std::nullopt;
+}
+
+void setStart(Token &token, uint32_t offset, uint32_t lineStart) {
+  token.span.begin = offset;
+  if (lineStart != 0)
+    token.indent = std::min<uint32_t>(offset - lineStart, Token::notFirstOnLine - 1);
+}
 
 /// The length of the non-ASCII character that begins `text` if it may stand there in an identifier.
-[[gnu::noinline]] uint32_t identifierCharacterLength(llvm::StringRef text, bool isFirst) {
+uint32_t identifierCharacterLength(llvm::StringRef text, bool isFirst) {
   static const llvm::sys::UnicodeCharSet starts(identifierStart);
   static const llvm::sys::UnicodeCharSet continues(identifierContinue);
   const llvm::UTF8 *cursor = text.bytes_begin();
@@ -49,15 +112,55 @@ bool holdsNull(llvm::StringRef text, Span comment, Token &token) {
 
 } // namespace
 
-[[gnu::flatten]] void Lexer::read(Token &token) {
-  std::optional<uint32_t> lineStart;
-  while (true) {
-    skipWhile(isSpaceOrTab);
-    if (accept('\n')) {
-      lineStart = position_;
+Token Lexer::next() {
+  static constexpr TokenKinds all([](TokenKind) { return true; });
+  llvm::SmallVector<Token, 1> tokens;
+  readUntil(all, tokens);
+  return tokens.front();
+}
+
+// Nine tokens in ten are ASCII words or single punctuators after plain blanks. This loop reads
+// those without a call, and leaves the rest to `readAny`.
+[[gnu::flatten]] void Lexer::readUntil(const TokenKinds &stops,
+                                       llvm::SmallVectorImpl<Token> &tokens) {
+  const char *text = text_.data();
+  size_t size = text_.size();
+  size_t at = position_;
+  do {
+    // Whether one space comes first is a guess that the processor would often get wrong.
+    at += at < size && text[at] == ' ';
+    uint32_t lineStart = 0;
+    for (; at < size && describe(text[at]).isBlank; ++at)
+      if (text[at] != ' ' && text[at] != '\t')
+        lineStart = at + 1;
+    Token &token = tokens.emplace_back();
+    const Byte &first = describe(at + 1 < size ? text[at] : '\0');
+    if (first.beginsWord) {
+      if (std::optional<HashedWord> scanned = scanAsciiWord(text + at, text + size)) {
+        setStart(token, at, lineStart);
+        token.span.end = at += scanned->text.size();
+        SymbolTable::Word word = symbols_.intern(*scanned);
+        token.symbol = word.symbol;
+        token.kind = word.kind;
+        continue;
+      }
+    } else if (first.punctuator != TokenKind::EndOfText &&
+               !describe(text[at + 1]).mayExtendPunctuator) {
+      setStart(token, at, lineStart);
+      token.span.end = ++at;
+      token.kind = first.punctuator;
       continue;
     }
-    Trivia trivia = mayBeginOtherTrivia(peek()) ? skipOtherTrivia(token) : Trivia::None;
+    position_ = at;
+    readAny(token, lineStart);
+    at = position_;
+  } while (!stops.contains(tokens.back().kind));
+  position_ = at;
+}
+
+[[gnu::noinline]] void Lexer::readAny(Token &token, uint32_t lineStart) {
+  while (peek() == ' ' || peek() == '/' || !llvm::isPrint(peek())) {
+    Trivia trivia = skipTrivia(token);
     if (trivia == Trivia::None)
       break;
     if (trivia == Trivia::Faulty)
@@ -65,10 +168,16 @@ bool holdsNull(llvm::StringRef text, Span comment, Token &token) {
     if (trivia == Trivia::LineBreak)
       lineStart = position_;
   }
-  if (lineStart)
-    token.indent = std::min<uint32_t>(position_ - *lineStart, Token::notFirstOnLine - 1);
-  token.span.begin = position_;
-  token.kind = lexToken(token);
+  setStart(token, position_, lineStart);
+  char first = peek();
+  if (position_ >= text_.size())
+    token.kind = TokenKind::EndOfText;
+  else if (llvm::isDigit(first) || (first == '.' && llvm::isDigit(peek(1))))
+    token.kind = lexNumber();
+  else if (isAsciiWordCharacter(first) || !llvm::isASCII(first))
+    token.kind = lexWord(token);
+  else
+    token.kind = lexPunctuator();
   token.span.end = position_;
 }
 
@@ -96,11 +205,13 @@ uint32_t Lexer::lineBreakLength() const {
   return first == '\xE2' && peek(1) == '\x80' && (peek(2) == '\xA8' || peek(2) == '\xA9') ? 3 : 0;
 }
 
-/// Skips one comment, or a blank that is rarer than a space, tab or line feed. If the trivia itself
-/// is faulty, `token` says so.
-[[gnu::noinline]] Lexer::Trivia Lexer::skipOtherTrivia(Token &token) {
+/// Skips one comment, line break or stretch of blanks. If the trivia itself is faulty, `token` says
+/// so.
+Lexer::Trivia Lexer::skipTrivia(Token &token) {
   uint32_t start = position_;
   llvm::StringRef rest = text_.substr(start);
+  if (skipWhile([](char c) { return c == ' ' || c == '\t'; }) > 0)
+    return Trivia::Other;
   if (uint32_t length = lineBreakLength()) {
     position_ += length;
     return Trivia::LineBreak;
@@ -110,8 +221,7 @@ uint32_t Lexer::lineBreakLength() const {
     return Trivia::Other;
   }
   if (rest.starts_with("//")) {
-    while (skipWhile(llvm::isPrint), position_ < text_.size() && lineBreakLength() == 0)
-      ++position_;
+    skipLineComment();
   } else if (!rest.starts_with("/*")) {
     return Trivia::None;
   } else if (!skipBlockComment()) {
@@ -121,6 +231,18 @@ uint32_t Lexer::lineBreakLength() const {
   if (comments_ != nullptr)
     comments_->push_back({start, position_});
   return holdsNull(text_, {start, position_}, token) ? Trivia::Faulty : Trivia::Other;
+}
+
+void Lexer::skipLineComment() {
+  while (true) {
+    while (position_ + sizeof(Chunk) <= text_.size() &&
+           isPrintableAscii(readChunk(text_.data() + position_)))
+      position_ += sizeof(Chunk);
+    skipWhile(llvm::isPrint);
+    if (position_ == text_.size() || lineBreakLength() > 0)
+      return;
+    ++position_;
+  }
 }
 
 bool Lexer::skipBlockComment() {
@@ -138,17 +260,6 @@ bool Lexer::skipBlockComment() {
     }
   }
   return false;
-}
-
-TokenKind Lexer::lexToken(Token &token) {
-  if (position_ >= text_.size())
-    return TokenKind::EndOfText;
-  char first = peek();
-  if (llvm::isDigit(first) || (first == '.' && llvm::isDigit(peek(1))))
-    return lexNumber();
-  if (isAsciiWordCharacter(first) || !llvm::isASCII(first))
-    return lexWord(token);
-  return lexPunctuator();
 }
 
 TokenKind Lexer::lexWord(Token &token) {
@@ -208,29 +319,8 @@ TokenKind Lexer::lexNumber() {
 TokenKind Lexer::lexPunctuator() {
   using enum TokenKind;
   auto orAssign = [&](TokenKind plain, TokenKind assign) { return accept('=') ? assign : plain; };
-  switch (text_[position_++]) {
-  case '(':
-    return LeftParen;
-  case ')':
-    return RightParen;
-  case '[':
-    return LeftBracket;
-  case ']':
-    return RightBracket;
-  case '{':
-    return LeftBrace;
-  case '}':
-    return RightBrace;
-  case ',':
-    return Comma;
-  case '.':
-    return Dot;
-  case ';':
-    return Semicolon;
-  case '@':
-    return At;
-  case '~':
-    return Tilde;
+  char first = text_[position_++];
+  switch (first) {
   case ':':
     return accept(':') ? ColonColon : Colon;
   case '=':
@@ -261,7 +351,7 @@ TokenKind Lexer::lexPunctuator() {
     return accept('>') ? orAssign(GreaterGreater, GreaterGreaterEqual)
                        : orAssign(Greater, GreaterEqual);
   default:
-    return InvalidCharacter;
+    return describe(first).punctuator == EndOfText ? InvalidCharacter : describe(first).punctuator;
   }
 }
 

@@ -3,6 +3,8 @@
 #include "analysis/syntax/symbol_table.h"
 #include "analysis/syntax/token.h"
 
+#include "llvm/ADT/SmallVector.h"
+
 namespace wgsld {
 
 /// Cuts text into tokens and skips blankspace and comments. It never fails: bad text becomes a
@@ -11,14 +13,9 @@ class Lexer {
 public:
   Lexer(llvm::StringRef text, SymbolTable &symbols) : text_(text), symbols_(symbols) {}
 
-  /// Fills a blank token where it will stay. Copying one whose fields were just stored stalls the
-  /// processor.
-  void read(Token &token);
-  Token next() {
-    Token token;
-    read(token);
-    return token;
-  }
+  Token next();
+  /// Appends tokens, up to and including one of the `stops`, which must hold `EndOfText`.
+  void readUntil(const TokenKinds &stops, llvm::SmallVectorImpl<Token> &tokens);
 
   /// Gives back the end of the last token, as when `>>` closes a template list.
   void resumeAt(uint32_t offset) { position_ = offset; }
@@ -41,11 +38,13 @@ private:
   template <typename Predicate>
   uint32_t skipWhile(Predicate belongs);
 
-  Trivia skipOtherTrivia(Token &token);
+  Trivia skipTrivia(Token &token);
+  void skipLineComment();
   bool skipBlockComment();
-
   uint32_t lineBreakLength() const;
-  TokenKind lexToken(Token &token);
+
+  // `lineStart` follows the last line break since the previous token, and is 0 if there is none.
+  void readAny(Token &token, uint32_t lineStart);
   TokenKind lexWord(Token &token);
   TokenKind lexNumber();
   TokenKind lexPunctuator();

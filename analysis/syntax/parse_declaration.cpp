@@ -63,13 +63,10 @@ void parseAttribute(Parser &parser) {
   Mark start = parser.mark();
   parser.accept(At);
   Token name = parser.peek();
-  if (parser.at(Diagnostic) || parser.at(Const)) {
-    Mark keyword = parser.mark();
-    parser.advance();
-    parser.finish(NodeKind::Name, keyword).symbol = name.symbol;
-  } else {
+  if (parser.at(Diagnostic) || parser.at(Const))
+    parser.takeLeaf(NodeKind::Name);
+  else
     parseName(parser, "the name of an attribute after `@`");
-  }
 
   llvm::StringRef text = parser.source(name.span);
   bool hasParentheses = parser.at(LeftParen);
@@ -106,6 +103,8 @@ bool parseTypedNames(Parser &parser, NodeKind kind, TokenKind close) {
   bool isIntact = !parser.failing();
   // Where the closing bracket is missing, the next declaration keeps its attributes.
   auto atDeclaration = [&] {
+    if (parser.peek().kind == Identifier)
+      return parser.atModuleScopeDeclaration();
     unsigned ahead = parser.tokensOfAttributes();
     return parser.atModuleScopeDeclaration() ||
            (parser.peek(ahead).kind == Var && parser.peek(ahead + 1).kind != Colon &&
@@ -315,11 +314,9 @@ void parseName(Parser &parser, llvm::StringRef what) {
     failExpectingName(parser, what);
     return;
   }
-  Mark start = parser.mark();
-  Token name = parser.advance();
-  if (name.kind == ReservedWord)
-    parser.reportReservedWord(name);
-  parser.finish(NodeKind::Name, start).symbol = name.symbol;
+  if (parser.peek().kind == ReservedWord)
+    parser.reportReservedWord(parser.peek());
+  parser.takeLeaf(NodeKind::Name);
 }
 
 bool parseAttributes(Parser &parser) {

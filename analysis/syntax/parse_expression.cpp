@@ -68,6 +68,11 @@ bool mayContain(TokenKind outer, TokenKind inner) {
               TextEdit{operand.span, format("({0})", parser.source(operand.span))});
 }
 
+void checkMixing(Parser &parser, const Token &op, const Node &operand) {
+  if (operand.kind == NodeKind::Binary && !mayContain(op.kind, operand.op))
+    failMixed(parser, op.kind, op.span, operand);
+}
+
 [[gnu::cold]] void failTooDeep(Parser &parser) {
   parser.fail(
       DiagnosticKind::LimitExceeded, parser.previous().span,
@@ -75,8 +80,8 @@ bool mayContain(TokenKind outer, TokenKind inner) {
       "give a part of it a name with `let` or `const`");
 }
 
-Height finishOperation(Parser &parser, NodeKind kind, Mark start, Height height,
-                       TokenKind op = EndOfText) {
+[[gnu::always_inline]] inline Height finishOperation(Parser &parser, NodeKind kind, Mark start,
+                                                     Height height, TokenKind op = EndOfText) {
   if (height > limits::expressionDepth)
     failTooDeep(parser);
   parser.finish(kind, start, op);
@@ -84,9 +89,10 @@ Height finishOperation(Parser &parser, NodeKind kind, Mark start, Height height,
 }
 
 /// A reserved word is reported, and then serves as the name it was meant to be.
-Height parseIdentifier(Parser &parser) {
+[[gnu::always_inline]] inline Height parseIdentifier(Parser &parser) {
   Mark start = parser.mark();
-  Token name = parser.advance();
+  const Token &name = parser.advance();
+  Symbol symbol = name.symbol;
   if (name.kind == ReservedWord) {
     parser.reportReservedWord(name);
     parser.markDamaged(name.span);
@@ -94,7 +100,7 @@ Height parseIdentifier(Parser &parser) {
   Height height = parser.at(TemplateOpen) ? parseArguments(parser) : 0;
   if (height > limits::expressionDepth)
     failTooDeep(parser);
-  parser.finish(NodeKind::Identifier, start).symbol = name.symbol;
+  parser.finish(NodeKind::Identifier, start).symbol = symbol;
   return height;
 }
 
@@ -107,8 +113,7 @@ Height parseParenthesized(Parser &parser, Height (*parseInside)(Parser &)) {
   return finishOperation(parser, NodeKind::Paren, start, height);
 }
 
-Height parsePrimary(Parser &parser) {
-  Mark start = parser.mark();
+[[gnu::always_inline]] inline Height parsePrimary(Parser &parser, Mark start) {
   switch (parser.current()) {
   case IntLiteral:
   case FloatLiteral:
@@ -132,7 +137,7 @@ Height parsePrimary(Parser &parser) {
   }
 }
 
-Height parsePostfixes(Parser &parser, Mark start, Height height) {
+[[gnu::always_inline]] inline Height parsePostfixes(Parser &parser, Mark start, Height height) {
   while (true) {
     if (parser.accept(Dot)) {
       parseName(parser, "a member name after `.`");
@@ -150,10 +155,11 @@ Height parsePostfixes(Parser &parser, Mark start, Height height) {
 }
 
 /// Consumes an operator. Within an expression, `--` is two minus signs.
-Token takeOperator(Parser &parser) {
-  if (!parser.at(MinusMinus))
-    return parser.advance();
-  parser.splitMinusMinus();
+const Token &takeOperator(Parser &parser) {
+  if (parser.at(MinusMinus))
+    parser.splitMinusMinus();
+  else
+    parser.advance();
   return parser.previous();
 }
 
@@ -171,7 +177,7 @@ Height parseUnary(Parser &parser) {
     return finishOperation(parser, NodeKind::Unary, start, parseUnary(parser) + 1, op);
   }
   default:
-    return parsePostfixes(parser, start, parsePrimary(parser));
+    return parsePostfixes(parser, start, parsePrimary(parser, start));
   }
 }
 
@@ -182,9 +188,8 @@ Height parseBinary(Parser &parser, Precedence looserThanThis) {
     Token op = takeOperator(parser);
     Node left = parser.lastNode();
     height = std::max(height, parseBinary(parser, precedenceOf(op.kind)));
-    for (const Node &operand : {left, parser.lastNode()})
-      if (operand.kind == NodeKind::Binary && !mayContain(op.kind, operand.op))
-        failMixed(parser, op.kind, op.span, operand);
+    checkMixing(parser, op, left);
+    checkMixing(parser, op, parser.lastNode());
     height = finishOperation(parser, NodeKind::Binary, start, height + 1, op.kind);
   }
   return height;
@@ -209,7 +214,7 @@ Height parseAssignmentTarget(Parser &parser) {
   }
   return parsePostfixes(parser, start,
                         parser.at(LeftParen) ? parseParenthesized(parser, parseAssignmentTarget)
-                                             : parsePrimary(parser));
+                                             : parsePrimary(parser, start));
 }
 
 void parseType(Parser &parser) {

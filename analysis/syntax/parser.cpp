@@ -29,7 +29,7 @@ void Parser::splitMinusMinus() {
 Tree Parser::takeTree() {
   bool endsInSkipped = lastNode().kind == NodeKind::Skipped;
   tree_.root = NodeId(nodes_.size() - 1 - (endsInSkipped ? lastNode().size : 0));
-  tree_.nodes.assign(nodes_.begin(), nodes_.end());
+  tree_.nodes.append(nodes_);
   tree_.length = lastNode().kind == NodeKind::Absent ? text_.size() : previous_.span.end;
   tree_.reach = tokens_.reach();
   return std::move(tree_);
@@ -140,7 +140,7 @@ bool Parser::atModuleScopeDeclaration() {
   Token first = peek();
   if (first.kind == EndOfText || first.span.begin >= bodyLimit)
     return true;
-  if (first.span.begin < attributesScannedTo_)
+  if (first.kind == Identifier || first.span.begin < attributesScannedTo_)
     return false;
 
   unsigned ahead = tokensOfAttributes();
@@ -159,8 +159,7 @@ bool Parser::atModuleScopeDeclaration() {
 /// Keeps `name.member.member` for the sake of hover and definition.
 void Parser::salvageName() {
   Mark start = mark();
-  Symbol name = advance().symbol;
-  finish(NodeKind::Identifier, start).symbol = name;
+  takeLeaf(NodeKind::Identifier);
   for (unsigned depth = 0; depth < limits::syntaxNesting && peek().kind == TokenKind::Dot &&
                            peek(1).kind == TokenKind::Identifier;
        ++depth) {

@@ -48,11 +48,17 @@ public:
   Parser(llvm::StringRef text, SymbolTable &symbols) : text_(text), tokens_(text, symbols) {}
 
   // Reading tokens.
-  Token peek(unsigned ahead = 0) { return tokens_.peek(ahead); }
-  TokenKind current() { return failing_ ? TokenKind::EndOfText : tokens_.peek().kind; }
-  bool at(TokenKind kind) { return current() == kind; }
-  Token previous() const { return previous_; }
-  Token advance() { return previous_ = tokens_.advance(); }
+  /// The reference lasts until the parser reads or looks further.
+  const Token &peek() const { return tokens_.next(); }
+  Token peek(unsigned ahead) { return tokens_.peek(ahead); }
+  TokenKind current() const { return failing_ ? TokenKind::EndOfText : peek().kind; }
+  bool at(TokenKind kind) const { return peek().kind == kind && !failing_; }
+  const Token &previous() const { return previous_; }
+  const Token &advance() {
+    previous_ = tokens_.next();
+    tokens_.advance();
+    return previous_;
+  }
   bool accept(TokenKind kind) {
     if (!at(kind))
       return false;
@@ -68,12 +74,16 @@ public:
   llvm::StringRef source(Span span) const { return text_.slice(span.begin, span.end); }
 
   // Building the tree.
-  Mark mark() { return {static_cast<uint32_t>(nodes_.size()), peek().span.begin}; }
+  Mark mark() const { return {static_cast<uint32_t>(nodes_.size()), peek().span.begin}; }
   Node &finish(NodeKind kind, Mark start, TokenKind op = TokenKind::EndOfText) {
     auto size = static_cast<uint32_t>(nodes_.size() - start.node + 1);
     Span span{std::min(start.offset, previous_.span.end), previous_.span.end};
-    nodes_.resize_for_overwrite(nodes_.size() + 1);
-    return nodes_.back() = {kind, op, false, size, span, {}};
+    return add({kind, op, false, size, span, {}});
+  }
+  /// Consumes a token that is a node by itself.
+  void takeLeaf(NodeKind kind, TokenKind op = TokenKind::EndOfText) {
+    add({kind, op, false, 1, peek().span, peek().symbol});
+    advance();
   }
   /// Adds an `Absent` or `Invalid` node.
   void placeholder(NodeKind kind) { finish(kind, mark()); }
@@ -123,6 +133,9 @@ private:
   [[gnu::cold]] void failExpecting(TokenKind kind, llvm::StringRef context);
   bool reportInvalidToken(Token token);
   void salvageName();
+  Node &add(const Node &node) {
+    return nodes_.emplace_back(node.kind, node.op, false, node.size, node.span, node.symbol);
+  }
 
   llvm::StringRef text_;
   TokenStream tokens_;

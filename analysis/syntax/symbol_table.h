@@ -2,10 +2,44 @@
 
 #include "analysis/syntax/token.h"
 
-#include "llvm/ADT/StringMap.h"
+#include "llvm/ADT/DenseMap.h"
 #include "llvm/Support/Allocator.h"
 
+#include <bit>
+
 namespace wgsld {
+
+/// A word with its hash. The lexer hashes as it scans, and most words are so short that the hash
+/// alone identifies them; `llvm::StringMap` would take twice as long as the rest of lexing.
+struct HashedWord {
+  /// A word is hashed in chunks of eight bytes, the last of which is padded with zeros.
+  static constexpr size_t chunkSize = sizeof(uint64_t);
+  static constexpr uint64_t goldenRatio = 0x9E3779B97F4A7C15;
+
+  explicit HashedWord(llvm::StringRef word);
+  HashedWord(llvm::StringRef word, uint64_t hashOfWord) : text(word), hash(hashOfWord) {}
+
+  static uint64_t extend(uint64_t hash, uint64_t chunk) {
+    return std::rotl(hash * goldenRatio, 32) ^ chunk;
+  }
+
+  // What `llvm::DenseMap` asks of a key. No word is empty.
+  static HashedWord getEmptyKey() { return {{}, 1}; }
+  static HashedWord getTombstoneKey() { return {{}, 2}; }
+  static unsigned getHashValue(const HashedWord &word) {
+    return ((word.hash ^ word.hash >> 32) * goldenRatio) >> 32;
+  }
+  static bool isEqual(const HashedWord &left, const HashedWord &right) {
+    return left.hash == right.hash && left.text.size() == right.text.size() &&
+           (left.text.size() <= chunkSize || left.text == right.text);
+  }
+
+  llvm::StringRef text;
+  uint64_t hash = 0;
+};
+
+/// A keyword's own kind, `ReservedWord` or `Identifier`.
+TokenKind classifyWord(const HashedWord &word);
 
 /// Interns the words of a module, so that comparing or looking up a name costs an integer.
 class SymbolTable {
@@ -15,21 +49,29 @@ public:
     TokenKind kind = TokenKind::Identifier;
   };
 
-  Word intern(llvm::StringRef text) {
-    auto [entry, isNew] = words_.try_emplace(text);
-    if (isNew)
-      entry->second = {spellings_.add(entry->first()), classifyWord(text)};
-    return entry->second;
+  SymbolTable() { spellings_.reserve(usualSize); }
+
+  Word intern(HashedWord word) {
+    auto known = words_.find(word);
+    return known == words_.end() ? add(word.text, word.hash) : known->second;
   }
+  Word intern(llvm::StringRef text) { return intern(HashedWord(text)); }
 
   /// None if the module has never held this word.
-  Symbol find(llvm::StringRef text) const { return words_.lookup(text).symbol; }
+  Symbol find(const HashedWord &word) const { return words_.lookup(word).symbol; }
+  Symbol find(llvm::StringRef text) const { return find(HashedWord(text)); }
 
   llvm::StringRef operator[](Symbol symbol) const { return spellings_[symbol]; }
   size_t size() const { return spellings_.size(); }
 
 private:
-  llvm::StringMap<Word, llvm::BumpPtrAllocator> words_{128};
+  /// Room for a small shader.
+  static constexpr unsigned usualSize = 190;
+
+  Word add(llvm::StringRef text, uint64_t hash);
+
+  llvm::BumpPtrAllocator arena_;
+  llvm::DenseMap<HashedWord, Word, HashedWord> words_{usualSize};
   IdVector<Symbol, llvm::StringRef> spellings_;
 };
 

@@ -5,6 +5,8 @@
 
 #include "llvm/ADT/StringRef.h"
 
+#include <array>
+
 namespace wgsld {
 
 using Symbol = Id<struct SymbolTag>;
@@ -24,6 +26,20 @@ enum class TokenKind : uint8_t {
 #define KEYWORD(Name, Spelling) Name,
 #define PUNCTUATOR(Name, Spelling) Name,
 #include "analysis/syntax/tokens.def"
+};
+
+/// A set that takes one load to look into, since there are too many kinds for an `EnumSet`.
+class TokenKinds {
+public:
+  constexpr explicit TokenKinds(auto belongs) {
+    for (size_t kind = 0; kind < members_.size(); ++kind)
+      members_[kind] = belongs(static_cast<TokenKind>(kind));
+  }
+
+  bool contains(TokenKind kind) const { return members_[static_cast<size_t>(kind)]; }
+
+private:
+  std::array<bool, static_cast<size_t>(TokenKind::Underscore) + 1> members_{};
 };
 
 struct Token {
@@ -46,8 +62,5 @@ llvm::StringRef spelling(TokenKind kind);
 constexpr bool isKeyword(TokenKind kind) {
   return kind >= TokenKind::Alias && kind <= TokenKind::While;
 }
-
-/// A keyword's own kind, `ReservedWord` or `Identifier`.
-TokenKind classifyWord(llvm::StringRef word);
 
 } // namespace wgsld

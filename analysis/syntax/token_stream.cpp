@@ -1,92 +1,95 @@
 #include "analysis/syntax/token_stream.h"
 
+#include "llvm/ADT/STLExtras.h"
+
 namespace wgsld {
 
 using enum TokenKind;
 
-static bool endsRun(TokenKind kind) {
-  switch (kind) {
-  case EndOfText:
-  case Semicolon:
-  case LeftBrace:
-  case RightBrace:
-  case Colon:
-  case At:
-  case Equal:
-  case PlusEqual:
-  case MinusEqual:
-  case StarEqual:
-  case SlashEqual:
-  case PercentEqual:
-  case AmpEqual:
-  case PipeEqual:
-  case CaretEqual:
-  case LessLessEqual:
-  case GreaterGreaterEqual:
-    return true;
-  default:
-    return isKeyword(kind) && kind != True && kind != False;
-  }
+static constexpr bool endsRun(TokenKind kind) {
+  return (isKeyword(kind) && kind != True && kind != False) ||
+         llvm::is_contained({EndOfText, Semicolon, LeftBrace, RightBrace, Colon, At, Equal,
+                             PlusEqual, MinusEqual, StarEqual, SlashEqual, PercentEqual, AmpEqual,
+                             PipeEqual, CaretEqual, LessLessEqual, GreaterGreaterEqual},
+                            kind);
 }
+
+static constexpr TokenKinds runEnds(endsRun);
+/// The tokens that discovery must see, without and with a candidate for `<`.
+static constexpr TokenKinds stopsOutside([](TokenKind kind) {
+  return endsRun(kind) || kind == Less;
+});
+static constexpr TokenKinds stopsInside([](TokenKind kind) {
+  return endsRun(kind) ||
+         llvm::is_contained({Less, Greater, GreaterEqual, GreaterGreater, LeftParen, LeftBracket,
+                             RightParen, RightBracket, AmpAmp, PipePipe},
+                            kind);
+});
 
 void TokenStream::split(TokenKind rest) {
-  Token &token = tokens_[next_];
-  token = {rest, Token::notFirstOnLine, {token.span.begin + 1, token.span.end}, {}};
+  *next_ = {rest, Token::notFirstOnLine, {next_->span.begin + 1, next_->span.end}, {}};
 }
 
-void TokenStream::readRun() {
-  tokens_.erase(tokens_.begin(), tokens_.begin() + next_);
-  next_ = 0;
+void TokenStream::startAfresh() {
+  beforeFirst_ = tokens_.back().kind;
+  tokens_.clear();
+  appendRun();
+}
 
-  struct Candidate {
-    size_t token;
-    unsigned depth;
-  };
-  llvm::SmallVector<Candidate, 8> pending;
-  unsigned depth = 0;
-  auto dropCandidatesAtThisDepth = [&] {
-    while (!pending.empty() && pending.back().depth >= depth)
-      pending.pop_back();
-  };
+void TokenStream::readFurther() {
+  if (next_ != tokens_.begin())
+    tokens_.erase(tokens_.begin(), next_);
+  appendRun();
+}
 
+void TokenStream::appendRun() {
   do {
-    Token &token = tokens_.emplace_back();
-    lexer_.read(token);
-    switch (token.kind) {
-    case Less:
-      if (previous_ == Identifier || previous_ == ReservedWord || previous_ == Var)
-        pending.push_back({tokens_.size() - 1, depth});
-      break;
-    case Greater:
-    case GreaterEqual:
-    case GreaterGreater:
-    case GreaterGreaterEqual:
-      if (!pending.empty() && pending.back().depth == depth) {
-        tokens_[pending.pop_back_val().token].kind = TemplateOpen;
-        token.kind = TemplateClose;
-        token.span.end = token.span.begin + 1;
-        lexer_.resumeAt(token.span.end);
-      }
-      break;
-    case LeftParen:
-    case LeftBracket:
-      ++depth;
-      break;
-    case RightParen:
-    case RightBracket:
-      dropCandidatesAtThisDepth();
-      depth -= depth > 0;
-      break;
-    case AmpAmp:
-    case PipePipe:
-      dropCandidatesAtThisDepth();
-      break;
-    default:
-      break;
-    }
+    lexer_.readUntil(candidates_.empty() ? stopsOutside : stopsInside, tokens_);
+    if (tokens_.back().kind == Less || !candidates_.empty())
+      discoverTemplates(tokens_.back());
+  } while (!runEnds.contains(tokens_.back().kind));
+  candidates_.clear();
+  next_ = tokens_.begin();
+}
 
-    previous_ = token.kind;
-  } while (!endsRun(previous_));
+[[gnu::noinline]] void TokenStream::discoverTemplates(Token &token) {
+  auto dropCandidatesAtThisDepth = [&] {
+    while (!candidates_.empty() && candidates_.back().depth == depth_)
+      candidates_.pop_back();
+  };
+  switch (token.kind) {
+  case Less:
+    if (llvm::is_contained({Identifier, ReservedWord, Var},
+                           tokens_.size() > 1 ? (&token)[-1].kind : beforeFirst_))
+      candidates_.push_back({tokens_.size() - 1, depth_});
+    break;
+  case Greater:
+  case GreaterEqual:
+  case GreaterGreater:
+  case GreaterGreaterEqual:
+    if (candidates_.back().depth == depth_) {
+      tokens_[candidates_.pop_back_val().token].kind = TemplateOpen;
+      token.kind = TemplateClose;
+      token.span.end = token.span.begin + 1;
+      lexer_.resumeAt(token.span.end);
+    }
+    break;
+  case LeftParen:
+  case LeftBracket:
+    ++depth_;
+    break;
+  case RightParen:
+  case RightBracket:
+    dropCandidatesAtThisDepth();
+    --depth_;
+    break;
+  case AmpAmp:
+  case PipePipe:
+    dropCandidatesAtThisDepth();
+    break;
+  default:
+    break;
+  }
 }
 
 } // namespace wgsld

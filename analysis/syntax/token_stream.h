@@ -13,19 +13,21 @@ namespace wgsld {
 /// that changes no verdict, and makes each declaration independent of the text around it.
 class TokenStream {
 public:
-  TokenStream(llvm::StringRef text, SymbolTable &symbols) : lexer_(text, symbols) {}
+  TokenStream(llvm::StringRef text, SymbolTable &symbols) : lexer_(text, symbols) { appendRun(); }
+  TokenStream(const TokenStream &) = delete;
 
-  Token peek(unsigned ahead = 0) {
-    while (next_ + ahead >= tokens_.size())
-      readRun();
-    return tokens_[next_ + ahead];
+  /// Always read already, since the parser looks at each token many times.
+  const Token &next() const { return *next_; }
+
+  Token peek(unsigned ahead) {
+    while (ahead >= tokens_.end() - next_)
+      readFurther();
+    return next_[ahead];
   }
 
-  Token advance() {
-    Token token = peek();
-    if (token.kind != TokenKind::EndOfText)
-      ++next_;
-    return token;
+  void advance() {
+    if (++next_ == tokens_.end())
+      startAfresh();
   }
 
   /// Consumes the first character of the next token, and leaves the second as a token of `rest`.
@@ -34,12 +36,25 @@ public:
   uint32_t reach() const { return lexer_.reach(); }
 
 private:
-  void readRun();
+  void startAfresh();
+  void readFurther();
+  void appendRun();
+  void discoverTemplates(Token &token);
+
+  /// A `<` that may open a template list.
+  struct Candidate {
+    size_t token;
+    unsigned depth;
+  };
 
   Lexer lexer_;
   llvm::SmallVector<Token, 64> tokens_;
-  size_t next_ = 0;
-  TokenKind previous_ = TokenKind::EndOfText;
+  Token *next_ = nullptr;
+  /// Matters only while `tokens_` holds one run.
+  TokenKind beforeFirst_ = TokenKind::EndOfText;
+  llvm::SmallVector<Candidate, 8> candidates_;
+  /// Of brackets. It is kept only while there are candidates, and only differences matter.
+  unsigned depth_ = 0;
 };
 
 } // namespace wgsld

@@ -4,18 +4,16 @@
 
 namespace wgsld {
 
-NodeList Tree::children(NodeId parent) const {
-  NodeList found;
-  if (!parent)
-    return found;
-  const Node *first = &(*this)[firstOfSubtree(parent)];
-  for (const Node *end = &(*this)[parent]; end > first; end -= end[-1].size)
-    if (end[-1].kind != NodeKind::Absent && end[-1].kind != NodeKind::Skipped)
-      found.emplace_back(end - 1 - nodes.data());
+void Tree::findChildren(NodeId parent, NodeList &found) const {
+  const Node *all = nodes.data();
+  size_t first = firstOfSubtree(parent).index;
+  for (size_t end = parent.index; end > first; end -= all[end - 1].size)
+    if (all[end - 1].kind != NodeKind::Absent && all[end - 1].kind != NodeKind::Skipped)
+      found.push_back(NodeId(end - 1));
   // On lists this short, `std::reverse` spends longer on setting up its vector code.
+  NodeId *ids = found.data();
   for (size_t low = 0, high = found.size(); low + 1 < high; ++low, --high)
-    std::swap(found[low].index, found[high - 1].index);
-  return found;
+    std::swap(ids[low].index, ids[high - 1].index);
 }
 
 NodeList Tree::statements(NodeId block) const {

@@ -4,6 +4,7 @@
 #pragma once
 
 #include "analysis/base/diagnostic.h"
+#include "analysis/base/enum_set.h"
 #include "analysis/syntax/token.h"
 
 #include "llvm/ADT/ArrayRef.h"
@@ -79,6 +80,8 @@ enum class NodeKind : uint8_t {
   MemberAccess, // base, name?
 };
 
+using NodeKinds = EnumSet<NodeKind, uint64_t>;
+
 struct Node {
   NodeKind kind = NodeKind::Absent;
   TokenKind op = TokenKind::EndOfText;
@@ -145,7 +148,12 @@ struct Tree {
   NodeRange allNodes() const { return {NodeId(0), NodeId(nodes.size())}; }
 
   /// In source order, without absent ones. None has no children, which suits optional lists.
-  NodeList children(NodeId parent) const;
+  NodeList children(NodeId parent) const {
+    NodeList found;
+    if (parent)
+      findChildren(parent, found);
+    return found;
+  }
 
   /// The children of a node with a fixed shape. An absent child is none.
   template <size_t Count>
@@ -193,7 +201,7 @@ struct Tree {
 
   friend bool operator==(const Tree &, const Tree &) = default;
 
-  std::vector<Node> nodes;
+  llvm::SmallVector<Node, 0> nodes;
   NodeId root;
   std::vector<Diagnostic> errors;
   /// Text that a syntax error made unreliable, in order. Other findings there are dropped.
@@ -202,6 +210,9 @@ struct Tree {
   uint32_t length = 0;
   /// The parser has looked at no text from this offset on.
   uint32_t reach = 0;
+
+private:
+  void findChildren(NodeId parent, NodeList &found) const;
 };
 
 constexpr bool isDirective(NodeKind kind) {

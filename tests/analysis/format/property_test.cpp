@@ -73,9 +73,8 @@ std::vector<std::string> tokensOf(llvm::StringRef text) {
   SymbolTable symbols;
   TokenStream tokens(text, symbols);
   std::vector<std::string> found;
-  for (Token token = tokens.advance(); token.kind != TokenKind::EndOfText;
-       token = tokens.advance()) {
-    llvm::StringRef spelled = text.slice(token.span.begin, token.span.end);
+  for (; tokens.next().kind != TokenKind::EndOfText; tokens.advance()) {
+    llvm::StringRef spelled = text.slice(tokens.next().span.begin, tokens.next().span.end);
     if (!found.empty() && found.back() == "," && llvm::StringRef(") > } ; :").contains(spelled))
       found.pop_back();
     found.push_back(spelled.str());

@@ -38,6 +38,18 @@ TEST_CASE("names follow Unicode's identifier classes") {
   checkRule("unknown-name", {"const \u00E9 = 1; const a = «e\u0301»;"});
 }
 
+TEST_CASE("a word is the same wherever it stands, and differs by any one letter") {
+  // The lexer reads eight bytes at a time, except near the end of the text.
+  size_t length = GENERATE(range<size_t>(1, 27));
+  std::string name(length, 'a');
+  checkValid("const " + name + " = 1; const b = " + name + ";$", {"", "         "});
+  checkValid("const " + name + "é = 1; const " + name + " = " + name + "é;$", {"", "         "});
+  checkValid("const b = 1; // " + name + "$", {"", "é not code", "\u2028const c = b;"});
+  for (size_t at = 0; at < length; ++at)
+    checkRule("unknown-name", "const " + name + " = 1; const c = «$»;",
+              {std::string(name).replace(at, 1, "b")});
+}
+
 TEST_CASE("some words cannot be names") {
   checkRule("reserved-word", "const $ = 1;",
             {"«target»", "«filter»", "«self»", "«NULL»", "«__a»", "_a__", "Target", "f32", "read",

@@ -13,31 +13,38 @@ std::optional<RequestId> idIn(const Json &object) {
   auto id = object.find("id");
   if (id == object.end() || !(id->is_number() || id->is_string()))
     return std::nullopt;
-  return RequestId{printJson(*id)};
+  return RequestId{id->is_number_unsigned() ? std::to_string(id->get<uint64_t>()) : printJson(*id)};
 }
 
-Message classify(Json &message) {
+/// Null unless the member is a string.
+const std::string *stringIn(const Json &object, std::string_view name) {
+  auto member = object.find(name);
+  return member == object.end() ? nullptr : member->get_ptr<const std::string *>();
+}
+
+Message classify(const std::shared_ptr<Json> &whole) {
+  Json &message = *whole;
   auto require = [](bool condition, const char *rule) {
     if (!condition)
       throw Error(ErrorCode::InvalidRequest, rule);
   };
+  // A part keeps the whole alive, so nothing is freed until the message has been answered.
+  auto part = [&](const char *name) { return std::shared_ptr<Json>(whole, &message[name]); };
   require(message.is_object(), "a message must be a JSON object");
   // An error in answer to a response could start an endless exchange.
   if (!message.contains("method") && (message.contains("result") || message.contains("error")))
     return Response{idIn(message).value_or(RequestId{}),
-                    message.contains("result")
-                        ? std::make_shared<Json>(std::move(message["result"]))
-                        : nullptr};
-  require(message["jsonrpc"] == "2.0", R"(`jsonrpc` must be "2.0")");
-  require(message["method"].is_string(), "`method` must be a string");
+                    message.contains("result") ? part("result") : nullptr};
+  const std::string *version = stringIn(message, "jsonrpc");
+  require(version != nullptr && *version == "2.0", R"(`jsonrpc` must be "2.0")");
+  const std::string *method = stringIn(message, "method");
+  require(method != nullptr, "`method` must be a string");
 
-  auto method = message["method"].get<std::string>();
-  auto params = std::make_shared<Json>(std::move(message["params"]));
   if (!message.contains("id"))
-    return Notification{std::move(method), std::move(params)};
+    return Notification{*method, part("params")};
   std::optional<RequestId> id = idIn(message);
   require(id.has_value(), "`id` must be a number or a string");
-  return Request{std::move(*id), std::move(method), std::move(params)};
+  return Request{std::move(*id), *method, part("params")};
 }
 
 std::string envelope(const llvm::Twine &members) {
@@ -47,15 +54,15 @@ std::string envelope(const llvm::Twine &members) {
 } // namespace
 
 Message parseMessage(std::string body) {
-  Json message;
+  auto message = std::make_shared<Json>();
   try {
-    parseJson(std::move(body), message);
+    parseJson(std::move(body), *message);
     return classify(message);
   } catch (const Error &error) {
     // JSON-RPC answers a parse error with a null id, whatever the text seemed to say.
     if (error.code() == ErrorCode::ParseError)
       return MalformedMessage{{}, error};
-    return MalformedMessage{idIn(message).value_or(RequestId{}), error};
+    return MalformedMessage{idIn(*message).value_or(RequestId{}), error};
   }
 }
 

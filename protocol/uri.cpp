@@ -9,6 +9,8 @@ using llvm::StringRef;
 
 /// A `%` that starts no escape stands for itself.
 std::string percentDecode(StringRef text) {
+  if (!text.contains('%'))
+    return text.str();
   std::string decoded;
   decoded.reserve(text.size());
   for (size_t at = 0; at < text.size(); ++at) {

@@ -1,81 +1,82 @@
 #include "analysis/check/scopes.h"
 
-#include "llvm/ADT/DenseMap.h"
-
 namespace wgsld {
-namespace {
 
-bool endsScope(NodeKind kind) { return kind == NodeKind::Block || kind == NodeKind::For; }
+static bool endsScope(NodeKind kind) { return kind == NodeKind::Block || kind == NodeKind::For; }
 
-class ScopeStack {
-public:
-  ScopeStack(const Tree &tree, Scopes &scopes) : tree_(tree), scopes_(scopes) {}
+void ScopeResolver::declare(const Tree &tree, NodeId declaration, Scopes &scopes) {
+  NodeId name = tree.declaredName(declaration);
+  if (!name)
+    return;
+  Symbol symbol = tree[name].symbol;
+  auto local = static_cast<uint32_t>(scopes.locals.size());
+  scopes.locals.push_back({declaration, symbol});
+  visible_.push_back({local, std::exchange(names_[symbol].local, local)});
+}
 
-  void declare(NodeId declaration) {
-    if (NodeId name = tree_.declaredName(declaration)) {
-      Symbol symbol = tree_[name].symbol;
-      locals_.push_back({symbol, declaration, std::exchange(names_[symbol].local, declaration)});
-    }
+void ScopeResolver::use(NodeId identifier, Symbol symbol, Scopes &scopes) {
+  Name &name = names_[symbol];
+  if (name.local != noLocal) {
+    scopes.bindings[identifier.index] = scopes.locals[name.local].declaration;
+    scopes.locals[name.local].isUsed = true;
+  } else if (!std::exchange(name.isFree, true)) {
+    scopes.freeNames.push_back(symbol);
   }
+}
 
-  void use(NodeId identifier) {
-    Symbol symbol = tree_[identifier].symbol;
-    Name &name = names_[symbol];
-    scopes_.bindings[identifier.index] = name.local;
-    if (!name.local && !std::exchange(name.isFree, true))
-      scopes_.freeNames.push_back(symbol);
-  }
-
-  /// Ends the scope of everything that was declared from `first` on.
-  void close(NodeId first) {
-    for (; !locals_.empty() && locals_.back().declaration >= first; locals_.pop_back()) {
-      const Local &local = locals_.back();
-      names_[local.name].local = local.hidden;
-      if (local.hidden && local.hidden >= first)
-        scopes_.redeclarations.emplace_back(local.declaration, local.hidden);
-    }
-  }
-
-private:
-  struct Local {
-    Symbol name;
-    NodeId declaration;
-    NodeId hidden;
+/// Ends the scope of everything that was declared from `first` on.
+void ScopeResolver::close(NodeId first, Scopes &scopes) {
+  auto isWithin = [&](uint32_t local) {
+    return local != noLocal && scopes.locals[local].declaration >= first;
   };
-  struct Name {
-    NodeId local;
-    bool isFree = false;
-  };
+  while (!visible_.empty() && isWithin(visible_.back().local)) {
+    auto [local, hidden] = visible_.pop_back_val();
+    names_[scopes.locals[local].name].local = hidden;
+    if (isWithin(hidden))
+      scopes.redeclarations.emplace_back(scopes.locals[local].declaration,
+                                         scopes.locals[hidden].declaration);
+  }
+}
 
-  const Tree &tree_;
-  Scopes &scopes_;
-  llvm::SmallVector<Local, 32> locals_;
-  llvm::SmallDenseMap<Symbol, Name, 64> names_;
-};
-
-} // namespace
-
-Scopes resolveScopes(const Tree &tree) {
+Scopes ScopeResolver::resolve(const Tree &tree, const SymbolTable &symbols) {
+  if (names_.size() < symbols.size())
+    names_.resize(2 * symbols.size());
   Scopes scopes;
   scopes.bindings.resize(tree.nodes.size());
-  ScopeStack stack(tree, scopes);
-  bool isFunction = tree.kind(tree.root) == NodeKind::Function;
-  NodeId body = isFunction ? tree.function(tree.root).body : NodeId();
-  NodeId startOfBody = body ? tree.firstOfSubtree(body) : NodeId();
+  NodeId body =
+      tree.kind(tree.root) == NodeKind::Function ? tree.function(tree.root).body : NodeId();
 
   // Postorder meets a declaration after its initializer, which is just where its scope begins.
-  for (NodeId node : tree.allNodes()) {
-    if (node == startOfBody)
-      for (NodeId parameter : tree.parts(tree.root))
-        stack.declare(parameter);
-    NodeKind kind = tree.kind(node);
-    if (kind == NodeKind::Identifier && tree[node].symbol)
-      stack.use(node);
-    else if (isVariableOrValue(kind) && node != tree.root)
-      stack.declare(node);
-    else if (endsScope(kind)) // Parameters share the scope of the body.
-      stack.close(node == body ? NodeId(0) : tree.firstOfSubtree(node));
+  auto visit = [&](NodeRange range) {
+    using enum NodeKind;
+    constexpr NodeKinds relevant = {Identifier, Var, Let, Const, Override, Block, For};
+    const Node *nodes = tree.nodes.data();
+    for (NodeId id : range) {
+      const Node &node = nodes[id.index];
+      if (!relevant.contains(node.kind))
+        continue;
+      if (node.kind == Identifier) {
+        if (node.symbol)
+          use(id, node.symbol, scopes);
+      } else if (endsScope(node.kind)) { // Parameters share the scope of the body.
+        close(id == body ? NodeId(0) : tree.firstOfSubtree(id), scopes);
+      } else if (id != tree.root) {
+        declare(tree, id, scopes);
+      }
+    }
+  };
+  NodeId startOfBody = body ? tree.firstOfSubtree(body) : tree.allNodes().pastLast;
+  visit({NodeId(0), startOfBody});
+  if (body) {
+    scopes.locals.reserve(8);
+    for (NodeId parameter : tree.parts(tree.root))
+      declare(tree, parameter, scopes);
   }
+  visit({startOfBody, tree.allNodes().pastLast});
+
+  close(NodeId(0), scopes);
+  for (Symbol name : scopes.freeNames)
+    names_[name].isFree = false;
   return scopes;
 }
 

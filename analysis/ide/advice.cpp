@@ -5,7 +5,6 @@
 #include "analysis/ide/words.h"
 #include "analysis/module/pipeline_evaluation.h"
 
-#include "llvm/ADT/BitVector.h"
 #include "llvm/ADT/DenseSet.h"
 #include "llvm/ADT/StringExtras.h"
 
@@ -76,20 +75,9 @@ private:
     bool isEntryPoint = declaration.checked.interface.isEntryPoint;
     if (!isEntryPoint && analysis_.names().users(declaration.name).empty())
       addUnused({&declaration, tree.root}, declaration.name);
-    if (declaration.kind() != NodeKind::Function)
-      return;
-
-    llvm::BitVector used(tree.nodes.size());
-    for (NodeId local : declaration.scopes.bindings)
-      if (local)
-        used.set(local.index);
-    for (NodeId node : tree.allNodes()) {
-      bool isParameter = tree.kind(node) == NodeKind::Parameter;
-      if (!isParameter && !isVariableOrValue(tree.kind(node)))
-        continue;
-      Symbol name = tree[tree.declaredName(node)].symbol;
+    for (auto [node, name, isUsed] : declaration.scopes.locals) {
       // An entry point's parameters are its interface, whether or not it reads them.
-      if (!used[node.index] && !(isParameter && isEntryPoint))
+      if (!isUsed && !(isEntryPoint && tree.kind(node) == NodeKind::Parameter))
         addUnused({&declaration, node}, name);
       if (const Declaration *hidden = analysis_.names().owner(name))
         addShadowing({&declaration, node}, *hidden);

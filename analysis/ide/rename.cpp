@@ -61,7 +61,7 @@ public:
     Tree renamed = holder->tree;
     for (const Word &word : words)
       renamed.nodes[word.node.index].symbol = name_;
-    Scopes scopes = resolveScopes(renamed);
+    Scopes scopes = ScopeResolver().resolve(renamed, analysis_.stores().symbols);
     for (auto [later, earlier] : scopes.redeclarations)
       for (NodeId other : {earlier, later})
         if (holder->tree[renamed.declaredName(other)].symbol == name_)

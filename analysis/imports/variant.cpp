@@ -32,15 +32,15 @@ std::string plainText(const DialectFile &file, llvm::ArrayRef<Span> hidden) {
   return text;
 }
 
-Item describe(const DialectFile &file, const Tree &tree, uint32_t start,
-              const SymbolTable &symbols) {
+Item describe(const DialectFile &file, const Tree &tree, uint32_t start, const SymbolTable &symbols,
+              ScopeResolver &resolver) {
   auto wordOf = [&](NodeId node) {
     Span span = Span{0, static_cast<uint32_t>(symbols[tree[node].symbol].size())}.shiftedBy(
         start + tree.span(node).begin);
     return Word{file.text.slice(span.begin, span.end), span};
   };
   Item item{tree.kind(tree.root), {start, start + tree.length}};
-  Scopes scopes = resolveScopes(tree);
+  Scopes scopes = resolver.resolve(tree, symbols);
   for (NodeId node : tree.allNodes()) {
     if (NodeId name = tree.declaredName(node); name && node == tree.root)
       item.name = wordOf(name);
@@ -74,10 +74,11 @@ Variant::Variant(const DialectFile &file, llvm::BitVector active)
 
   std::string text = plainText(file, hidden);
   SymbolTable symbols;
+  ScopeResolver resolver;
   for (uint32_t start = 0; items.empty() || items.back().kind != NodeKind::Absent;
        start = items.back().extent.end) {
     items.push_back(describe(file, parseDeclaration(llvm::StringRef(text).substr(start), symbols),
-                             start, symbols));
+                             start, symbols, resolver));
     if (!items.back().name.text.empty())
       itemsByName_.try_emplace(items.back().name.text, items.size() - 1);
   }

@@ -13,10 +13,11 @@ namespace {
 
 using Declarations = std::vector<std::unique_ptr<Declaration>>;
 
-std::unique_ptr<Declaration> parse(llvm::StringRef text, SymbolTable &symbols) {
+std::unique_ptr<Declaration> parse(llvm::StringRef text, SymbolTable &symbols,
+                                   ScopeResolver &resolver) {
   auto declaration = std::make_unique<Declaration>();
   const Tree &tree = declaration->tree = parseDeclaration(text, symbols);
-  declaration->scopes = resolveScopes(tree);
+  declaration->scopes = resolver.resolve(tree, symbols);
   declaration->textHash = llvm::xxh3_64bits(text.take_front(tree.length));
   if (NodeId name = tree.declaredName(tree.root))
     declaration->name = tree[name].symbol;
@@ -39,6 +40,7 @@ Outline::Change keepUnchanged(llvm::MutableArrayRef<std::unique_ptr<Declaration>
     indexByText.try_emplace(old[i]->textHash, i);
 
   Outline::Change change;
+  change.added.reserve(parsed.size());
   size_t firstCandidate = 0;
   for (std::unique_ptr<Declaration> &declaration : parsed) {
     auto match = indexByText.find(declaration->textHash);
@@ -82,9 +84,10 @@ Outline::Change Outline::reparse(llvm::StringRef text, TextChange change, Symbol
   uint32_t growth = change.newSize - change.oldText.size(); // Wraps around if the text shrank.
 
   Declarations parsed;
+  parsed.reserve(32);
   size_t last = llvm::lower_bound(starts_, change.oldText.end) - starts_.begin();
   for (uint32_t offset = start;;) {
-    parsed.push_back(parse(text.drop_front(offset), symbols));
+    parsed.push_back(parse(text.drop_front(offset), symbols, resolver_));
     limitDeclarations(parsed.size());
     offset += parsed.back()->tree.length;
     bool isAtEnd = parsed.back()->kind() == NodeKind::Absent;

@@ -37,6 +37,7 @@ private:
   // Apart from the declarations, since every edit runs through them.
   std::vector<uint32_t> starts_;
   std::vector<uint32_t> reaches_;
+  ScopeResolver resolver_;
 };
 
 } // namespace wgsld

@@ -3,15 +3,13 @@
 namespace wgsld {
 namespace {
 
-BuiltinFunction parsed(const Builtin &row) { return {row, parseSignatures(row.overloads)}; }
-
 /// Indexed by token kind.
 std::vector<BuiltinFunction> operatorTable(llvm::ArrayRef<Builtin> rows) {
   std::vector<BuiltinFunction> table(static_cast<size_t>(TokenKind::Underscore));
   for (size_t kind = 0; kind < table.size(); ++kind)
     for (const Builtin &row : rows)
       if (row.name == spelling(static_cast<TokenKind>(kind)))
-        table[kind] = parsed(row);
+        table[kind] = {row, parseSignatures(row.overloads), /*isOperator=*/true};
   return table;
 }
 
@@ -22,7 +20,7 @@ llvm::ArrayRef<BuiltinFunction> allBuiltins() {
     std::vector<BuiltinFunction> all;
     for (auto rows : {numericRows(), textureRows(), memoryRows(), collectiveRows(), wgpuRows()})
       for (const Builtin &row : rows)
-        all.push_back(parsed(row));
+        all.push_back({row, parseSignatures(row.overloads)});
     return all;
   }();
   return functions;

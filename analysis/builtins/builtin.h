@@ -60,6 +60,7 @@ using BuiltinId = Id<struct BuiltinTag>;
 /// A row of the table with its overloads parsed.
 struct BuiltinFunction : Builtin {
   std::vector<Signature> signatures;
+  bool isOperator = false;
 };
 
 llvm::ArrayRef<BuiltinFunction> allBuiltins();

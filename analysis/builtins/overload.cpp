@@ -78,15 +78,11 @@ public:
   }
 
 private:
-  static constexpr llvm::StringLiteral sizeVariables = "NCRK";
+  uint32_t sizeOf(uint8_t size) const { return sizes_[size]; }
 
-  uint32_t sizeOf(char size) const {
-    return size <= '4' ? size - '0' : sizes_[sizeVariables.find(size)];
-  }
-
-  bool matchSize(char size, uint32_t actual) {
+  bool matchSize(uint8_t size, uint32_t actual) {
     if (sizeOf(size) == 0)
-      sizes_[sizeVariables.find(size)] = actual;
+      sizes_[size] = actual;
     return sizeOf(size) == actual;
   }
 
@@ -144,7 +140,8 @@ private:
   ScalarSet excluded_;
   /// What `T` can still be.
   ScalarSet candidates_;
-  std::array<uint8_t, 4> sizes_{};
+  /// A variable is 0 until it is known.
+  std::array<uint8_t, sizeNames.size()> sizes_{0, 1, 2, 3, 4};
   TypeId constructible_;
   TypeId pointer_;
 };
@@ -174,9 +171,13 @@ std::optional<Overload> resolveOverload(TypeStore &types, const BuiltinFunction 
     if (matched < count)
       continue;
     Overload overload{.signature = &signature, .result = matcher.instantiate(signature.result)};
-    for (size_t i = 0; i < count; ++i)
+    for (size_t i = 0; i < count; ++i) {
+      TypeId given = call.arguments[i];
       overload.parameters.push_back(
-          matcher.instantiate(signature.parameters[i].pattern, call.arguments[i]));
+          types[given].has(Trait::Abstract)
+              ? matcher.instantiate(signature.parameters[i].pattern, given)
+              : given);
+    }
     return overload;
   }
   return std::nullopt;

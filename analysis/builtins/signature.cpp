@@ -181,13 +181,13 @@ private:
       hasV = true;
       if (isVectorForm_) {
         parsed.shape = Shape::Vector;
-        parsed.width = 'N';
+        parsed.width = sizeNames.find('N');
       }
     } else if (rest_.starts_with("vec") || rest_.starts_with("mat")) {
       llvm::StringRef name = word();
       parsed.shape = name.starts_with("vec") ? Shape::Vector : Shape::Matrix;
-      parsed.width = name[3];
-      parsed.rows = name.back();
+      parsed.width = sizeNames.find(name[3]);
+      parsed.rows = sizeNames.find(name.back());
     } else {
       parsed.scalars = scalars();
       return;

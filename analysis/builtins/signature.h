@@ -19,6 +19,9 @@
 
 namespace wgsld {
 
+/// The sizes that stand for themselves, and then the variables.
+constexpr llvm::StringLiteral sizeNames = "01234NCRK";
+
 /// A set of types. It has at most three layers: a pointer, an atomic, and a shape of scalars.
 struct Pattern {
   enum class Shape : uint8_t {
@@ -43,9 +46,9 @@ struct Pattern {
   Shape shape = Shape::Nothing;
   /// Empty for `T`.
   ScalarSet scalars;
-  /// Each is a digit or a size variable. `width` also counts a matrix's columns.
-  char width = '1';
-  char rows = '1';
+  /// Each is an index into `sizeNames`. `width` also counts a matrix's columns.
+  uint8_t width = 1;
+  uint8_t rows = 1;
   StructType::Origin origin{};
   EnumSet<TextureKind, uint32_t> textures;
   /// Of a pointer or a storage texture.

@@ -2,6 +2,7 @@
 
 #include "analysis/check/directives.h"
 
+#include "llvm/ADT/SmallString.h"
 #include "llvm/ADT/StringSet.h"
 
 namespace wgsld {
@@ -65,11 +66,11 @@ bool checkArgumentCount(Checker &checker, NodeId attribute, AttributeKind kind, 
 
 std::optional<uint32_t> checkConstInteger(Checker &checker, AttributeKind kind, NodeId argument,
                                           int64_t lowest = 0) {
-  std::string name = "`@" + nameOf(kind).str() + "`";
+  llvm::SmallString<32> name({"`@", nameOf(kind), "`"});
   Operand operand = checkValue(checker, argument);
   if (operand.stage != Stage::Const &&
       !requireConst(checker, operand,
-                    {DiagnosticKind::OverrideInAttribute, "give the value of " + name}))
+                    {DiagnosticKind::OverrideInAttribute, ("give the value of " + name).str()}))
     return std::nullopt;
   return integerAtLeast(checker, operand, lowest, DiagnosticKind::AttributeValue, name);
 }
@@ -229,6 +230,8 @@ bool checkArguments(Checker &checker, NodeId attribute, AttributeKind kind, Argu
 Attributes checkAttributes(Checker &checker, NodeId list, AttributeSet allowed,
                            llvm::StringRef owner) {
   Attributes found;
+  if (!list)
+    return found;
   llvm::StringSet<> filteredRules;
   // Attributes go astray together, when the declaration that they were meant for is lost.
   bool hasStray = false;

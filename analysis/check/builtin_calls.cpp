@@ -4,12 +4,8 @@
 #include "analysis/builtins/rules.h"
 #include "analysis/check/checker.h"
 
-#include "llvm/ADT/StringExtras.h"
-
 namespace wgsld {
 namespace {
-
-bool isOperator(const BuiltinFunction &function) { return !llvm::isAlpha(function.name.front()); }
 
 /// Which operand to convert, where the two differ only in their scalars.
 Remedy operatorAdvice(Checker &checker, const BuiltinFunction &function,
@@ -47,19 +43,19 @@ std::string listCandidates(const BuiltinFunction &function, llvm::ArrayRef<NearM
   return list;
 }
 
-void reportNoOverload(Checker &checker, NodeId node, const BuiltinFunction &function,
-                      llvm::ArrayRef<Operand> operands, const CallTypes &call) {
+[[gnu::cold]] void reportNoOverload(Checker &checker, NodeId node, const BuiltinFunction &function,
+                                    llvm::ArrayRef<Operand> operands, const CallTypes &call) {
   constexpr DiagnosticKind kind = DiagnosticKind::NoOverload;
   std::vector<NearMiss> misses = rankOverloads(checker.types, function, call);
   const NearMiss &closest = misses.front();
-  Remedy remedy = isOperator(function) ? operatorAdvice(checker, function, operands) : Remedy();
+  Remedy remedy = function.isOperator ? operatorAdvice(checker, function, operands) : Remedy();
   if (remedy.help.empty())
     remedy.help = listCandidates(function, misses);
 
-  if (isOperator(function) && operands.size() == 1)
+  if (function.isOperator && operands.size() == 1)
     checker.report(kind, node, "`{0}` cannot be applied to `{1}`", function.name, operands[0].type)
         .advise(remedy);
-  else if (isOperator(function))
+  else if (function.isOperator)
     checker
         .report(kind, node, "`{0}` cannot combine `{1}` and `{2}`", function.name, operands[0].type,
                 operands[1].type)
@@ -79,8 +75,9 @@ void reportNoOverload(Checker &checker, NodeId node, const BuiltinFunction &func
         .advise(remedy);
 }
 
-void checkConstArguments(Checker &checker, const BuiltinFunction &function,
-                         const Signature &signature, llvm::ArrayRef<Operand> operands) {
+[[gnu::noinline]] void checkConstArguments(Checker &checker, const BuiltinFunction &function,
+                                           const Signature &signature,
+                                           llvm::ArrayRef<Operand> operands) {
   for (auto [parameter, operand] : llvm::zip(signature.parameters, operands)) {
     if (!parameter.mustBeConst)
       continue;
@@ -92,8 +89,9 @@ void checkConstArguments(Checker &checker, const BuiltinFunction &function,
   }
 }
 
-void evaluateBuiltin(Checker &checker, NodeId node, const BuiltinFunction &function,
-                     const Overload &overload, llvm::ArrayRef<Operand> operands) {
+[[gnu::noinline]] void evaluateBuiltin(Checker &checker, NodeId node,
+                                       const BuiltinFunction &function, const Overload &overload,
+                                       llvm::ArrayRef<Operand> operands) {
   bool isComputable = function.evaluate != nullptr &&
                       llvm::all_of(operands, [](const Operand &each) { return bool(each.value); });
   if (!isComputable && function.rule == nullptr)
@@ -113,7 +111,7 @@ void evaluateBuiltin(Checker &checker, NodeId node, const BuiltinFunction &funct
     if (function.effects.pointer == PointerUse::View)
       checker.result.bufferViews.emplace_back(node, rules::bytesViewed(known));
   });
-  if (!isComputable && !isOperator(function))
+  if (!isComputable && !function.isOperator)
     checker.blameOnlyInBrowser(earlier);
 }
 
@@ -172,8 +170,14 @@ void applyBuiltin(Checker &checker, NodeId node, const BuiltinFunction &function
     result.isPartial = true;
   }
   checker.info(node) = result;
-  for (auto [operand, type] : llvm::zip(operands, overload->parameters))
-    materialize(checker, operand, type);
+  bool hasValue = false;
+  for (auto [operand, type] : llvm::zip(operands, overload->parameters)) {
+    if (operand.type != type)
+      materialize(checker, operand, type);
+    hasValue |= bool(operand.value);
+  }
+  if (function.isOperator && !hasValue)
+    return;
   checkConstArguments(checker, function, *overload->signature, operands);
   evaluateBuiltin(checker, node, function, *overload, operands);
 }

@@ -93,7 +93,14 @@ void reportOverrideSized(Checker &checker, NodeId node, llvm::StringRef where);
 /// The override behind an identifier that is a `NodeInfo::cause`.
 Symbol overrideBehind(Checker &checker, NodeId cause);
 /// Gives an operation the latest stage among its operands.
-void inheritStage(NodeInfo &info, llvm::ArrayRef<Operand> operands);
+inline void inheritStage(NodeInfo &info, llvm::ArrayRef<Operand> operands) {
+  for (const Operand &operand : operands) {
+    if (operand.stage > info.stage) {
+      info.stage = operand.stage;
+      info.cause = operand.cause;
+    }
+  }
+}
 
 // expressions.cpp
 

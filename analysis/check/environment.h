@@ -72,8 +72,12 @@ struct Environment {
   const Interface &operator[](Symbol name) const { return interfaces[name]; }
   /// Null unless the target predeclares the name.
   const Predeclared *predeclared(Symbol name, const SymbolTable &symbols) const {
-    auto [known, isNew] = knownPredeclared.try_emplace(name);
-    return isNew ? known->second = findPredeclared(symbols[name], target) : known->second;
+    if (knownPredeclared.size() <= name.index)
+      knownPredeclared.resize(symbols.size());
+    std::optional<const Predeclared *> &known = knownPredeclared[name];
+    if (!known)
+      known = findPredeclared(symbols[name], target);
+    return *known;
   }
 
   Target target = Target::Browser;
@@ -83,7 +87,7 @@ struct Environment {
 
   /// Whether overrides have their values, as they do when a pipeline is created.
   bool isPipeline = false;
-  mutable llvm::DenseMap<Symbol, const Predeclared *> knownPredeclared;
+  mutable IdVector<Symbol, std::optional<const Predeclared *>> knownPredeclared;
 };
 
 } // namespace wgsld

@@ -21,7 +21,7 @@ void checkWideLiteral(Checker &checker, NodeId node) {
         .advise("for wgpu, set `target = \"wgpu\"` in `wgsld.toml`");
 }
 
-void checkLiteral(Checker &checker, NodeId node) {
+[[gnu::noinline]] void checkLiteral(Checker &checker, NodeId node) {
   if (checker.spelling(node).drop_back().ends_with("l")) {
     checkWideLiteral(checker, node);
     return;
@@ -81,7 +81,7 @@ void checkDereference(Checker &checker, NodeId node, NodeId operand) {
                    "`*` needs a pointer, but `{0}` is `{1}`", operand, type);
 }
 
-void checkUnary(Checker &checker, NodeId node) {
+[[gnu::noinline]] void checkUnary(Checker &checker, NodeId node) {
   NodeId child = checker.tree.onlyChild(node);
   TokenKind op = checker.tree[node].op;
   if (op == TokenKind::Amp) {
@@ -105,7 +105,8 @@ Operand checkUnevaluated(Checker &checker, NodeId node) {
 }
 
 /// Checks the right side of `&&` or `||`, where the left side has decided the result.
-void checkShortCircuit(Checker &checker, NodeId node, Operand left, NodeId rightNode) {
+[[gnu::noinline]] void checkShortCircuit(Checker &checker, NodeId node, Operand left,
+                                         NodeId rightNode) {
   size_t earlierFindings = checker.result.findings.size();
   Operand right = left.stage == Stage::Const ? checkUnevaluated(checker, rightNode)
                                              : checkValue(checker, rightNode);
@@ -126,7 +127,7 @@ void checkShortCircuit(Checker &checker, NodeId node, Operand left, NodeId right
                                   checker.result.findings.end());
 }
 
-void checkBinary(Checker &checker, NodeId node) {
+[[gnu::noinline]] void checkBinary(Checker &checker, NodeId node) {
   auto [leftNode, rightNode] = checker.tree.slots<2>(node);
   TokenKind op = checker.tree[node].op;
   Operand left = checkValue(checker, leftNode);

@@ -107,13 +107,4 @@ void reportOverrideSized(Checker &checker, NodeId node, llvm::StringRef where) {
       .trail = {Trail::Kind::Override, checker.tree[cause].symbol};
 }
 
-void inheritStage(NodeInfo &info, llvm::ArrayRef<Operand> operands) {
-  for (const Operand &operand : operands) {
-    if (operand.stage > info.stage) {
-      info.stage = operand.stage;
-      info.cause = operand.cause;
-    }
-  }
-}
-
 } // namespace wgsld

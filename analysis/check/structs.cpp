@@ -6,8 +6,6 @@ namespace {
 
 void applyLayoutAttributes(Checker &checker, const Attributes &attributes, Member &member) {
   const Type &type = checker.types[member.type];
-  member.alignment = type.alignment;
-  member.size = type.size;
   if (type.has(Trait::Error))
     return;
 
@@ -29,6 +27,15 @@ void applyLayoutAttributes(Checker &checker, const Attributes &attributes, Membe
     member.size = *attributes.size;
 }
 
+void applyAttributes(Checker &checker, NodeId list, Member &member) {
+  using enum AttributeKind;
+  Attributes attributes = checkAttributes(
+      checker, list, ioAttributes | AttributeSet{Align, Size, BlendSrc}, "a struct member");
+  applyLayoutAttributes(checker, attributes, member);
+  checkIoAttributes(checker, attributes, member.type);
+  member.io = attributes.io;
+}
+
 Member checkMember(Checker &checker, NodeId node, bool isLast) {
   auto [attributeList, name, typeNode] = checker.tree.slots<3>(node);
   Member member{name ? checker.tree[name].symbol : checker.symbols.intern("_").symbol,
@@ -44,14 +51,11 @@ Member checkMember(Checker &checker, NodeId node, bool isLast) {
     member.type = errorType;
   }
 
-  using enum AttributeKind;
-  Attributes attributes =
-      checkAttributes(checker, attributeList, ioAttributes | AttributeSet{Align, Size, BlendSrc},
-                      "a struct member");
-  applyLayoutAttributes(checker, attributes, member);
-  checkIoAttributes(checker, attributes, member.type);
+  member.alignment = checker.types[member.type].alignment;
+  member.size = checker.types[member.type].size;
+  if (attributeList)
+    applyAttributes(checker, attributeList, member);
   checker.info(node).type = member.type;
-  member.io = attributes.io;
   member.io.isFaulty |= checker.tree.isDamaged(checker.tree.span(node));
   return member;
 }
@@ -65,7 +69,8 @@ void checkStruct(Checker &checker, NodeId declaration) {
   StructType structure{.name = name != declaration ? tree[name].symbol
                                                    : checker.symbols.intern("_").symbol,
                        .isIncomplete = tree[declaration].damaged};
-  llvm::SmallDenseMap<Symbol, NodeId, 16> seen;
+  structure.members.reserve(nodes.size());
+  llvm::SmallDenseMap<Symbol, NodeId, 32> seen;
   for (NodeId node : nodes) {
     Member &member =
         structure.members.emplace_back(checkMember(checker, node, node == nodes.back()));

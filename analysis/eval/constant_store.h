@@ -27,7 +27,7 @@ struct Lanes : llvm::SmallVector<Number, 4> {
 /// array nor a constant that doubles again and again takes more room than its source text.
 class ConstantStore {
 public:
-  explicit ConstantStore(TypeStore &types) : types_(types) {}
+  explicit ConstantStore(TypeStore &types) : types_(types) { constants_.reserve(64); }
 
   ConstantId scalar(Number number);
   /// `parts` has one entry for each part of the type, or a single one that fills them all.

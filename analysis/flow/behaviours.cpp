@@ -170,7 +170,7 @@ Behaviour analyze(FunctionFlow &flow, NodeId statement, Context context) {
 void analyzeBehaviours(FunctionFlow &flow) {
   const Tree &tree = flow.tree;
   FunctionSyntax syntax = tree.function(tree.root);
-  Context context{flow.moduleFilters};
+  Context context{flow.module.filters};
   applyFilters(flow, tree.root, context.filters);
   if (!analyze(flow, syntax.body, context).contains(Exit::Next) || !syntax.returnType ||
       llvm::any_of(flow.result.findings,

@@ -17,16 +17,28 @@ LoopSyntax loopSyntax(const Tree &tree, NodeId loop) {
           .continuing = last && tree.kind(last) == NodeKind::Continuing ? last : NodeId()};
 }
 
-Flow analyzeFlow(Source source, const Checked &checked, Stores &stores, const Filters &filters,
-                 SummaryLookup summaryOf) {
+bool namesCollectiveBuiltin(const SymbolTable &symbols) {
+  static const std::vector<HashedWord> names = [] {
+    std::vector<HashedWord> collective;
+    for (const BuiltinFunction &function : allBuiltins())
+      if (function.effects.collective != Collective::None)
+        collective.emplace_back(function.name);
+    return collective;
+  }();
+  return llvm::any_of(names, [&](const HashedWord &name) { return bool(symbols.find(name)); });
+}
+
+Flow analyzeFlow(Source source, const Checked &checked, Stores &stores,
+                 const FlowContext &context) {
   Flow result;
   if (!source.tree.errors.empty())
     return result;
   result.summary.parameters.resize(source.tree.parts(source.tree.root).size());
-  FunctionFlow flow(source, checked, stores, filters, summaryOf, result);
+  FunctionFlow flow(source, checked, stores, context, result);
   analyzeBehaviours(flow);
   analyzeMemoryUse(flow);
-  analyzeUniformity(flow);
+  if (context.needsUniformity)
+    analyzeUniformity(flow);
   analyzeStages(flow);
   return result;
 }

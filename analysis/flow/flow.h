@@ -48,12 +48,20 @@ struct Flow {
   std::vector<Span> unreachable;
 };
 
-/// Gives the summary of a function that the checker has seen called.
-using SummaryLookup = llvm::function_ref<const Summary &(Symbol)>;
+/// All that the flow of a function may know about the rest of its module.
+struct FlowContext {
+  Filters filters;
+  /// Gives the summary of a function that the checker has seen called.
+  llvm::function_ref<const Summary &(Symbol)> summaryOf;
+  /// False if nothing in the module has to be uniform. Summaries then hold no dependences.
+  bool needsUniformity = true;
+};
+
+/// Whether a module with these words might call a builtin that has to be called uniformly.
+bool namesCollectiveBuiltin(const SymbolTable &symbols);
 
 /// A function with a syntax error asks nothing of its callers and has no findings.
-Flow analyzeFlow(Source source, const Checked &checked, Stores &stores, const Filters &filters,
-                 SummaryLookup summaryOf);
+Flow analyzeFlow(Source source, const Checked &checked, Stores &stores, const FlowContext &context);
 
 /// The first use of something that a function's `facts` forbid in that stage.
 Finding explainForbiddenStage(Source source, const Checked &checked, Stores &stores,

@@ -12,10 +12,10 @@ using Behaviour = EnumSet<Exit>;
 
 class FunctionFlow : public Reporter {
 public:
-  FunctionFlow(Source source, const Checked &checked, Stores &stores, const Filters &filters,
-               SummaryLookup summaryOf, Flow &result)
-      : Reporter(source, stores, result.findings), checked(checked), moduleFilters(filters),
-        summaryOf(summaryOf), result(result), behaviours(source.tree.nodes.size()) {}
+  FunctionFlow(Source source, const Checked &checked, Stores &stores, const FlowContext &context,
+               Flow &result)
+      : Reporter(source, stores, result.findings), checked(checked), module(context),
+        result(result), behaviours(source.tree.nodes.size()) {}
 
   const Type &typeOf(NodeId node) const { return types[checked[node].type]; }
   /// The local variable or parameter behind a view into the `function` address space, or none.
@@ -26,8 +26,7 @@ public:
   }
 
   const Checked &checked;
-  const Filters &moduleFilters;
-  SummaryLookup summaryOf;
+  const FlowContext &module;
   Flow &result;
   /// Of each statement. That of a loop's block leaves out its `continuing`.
   llvm::SmallVector<Behaviour, 256> behaviours;

@@ -13,16 +13,20 @@ public:
       : flow_(flow), tree_(flow.tree), parameters_(tree_.parts(tree_.root)) {}
 
   void run() {
+    const Node *nodes = tree_.nodes.data();
+    const NodeInfo *infos = flow_.checked.nodes.data();
     for (NodeId node : tree_.allNodes()) {
-      const NodeInfo &info = flow_.checked[node];
-      NodeKind kind = tree_.kind(node);
+      const NodeInfo &info = infos[node.index];
       if (info.isLoaded)
         record(node, {.isRead = true});
-      if (kind == NodeKind::Assign || kind == NodeKind::Increment)
+      NodeKind kind = nodes[node.index].kind;
+      if (!NodeKinds{NodeKind::Assign, NodeKind::Increment, NodeKind::Call}.contains(kind))
+        continue;
+      if (kind != NodeKind::Call)
         visitAssignment(node);
-      else if (info.callsFunction && kind == NodeKind::Call)
+      else if (info.callsFunction)
         visitCall(node);
-      else if (info.builtin && kind == NodeKind::Call)
+      else if (info.builtin)
         visitBuiltinCall(node, builtin(info.builtin).effects);
     }
     for (auto [call, bytes] : flow_.checked.bufferViews)
@@ -91,7 +95,7 @@ private:
     NodeList children = tree_.children(call);
     NodeId callee = children.front();
     Symbol name = tree_[callee].symbol;
-    const Summary &summary = flow_.summaryOf(name);
+    const Summary &summary = flow_.module.summaryOf(name);
     flow_.hasCollectiveCalls |= !summary.needs.empty();
     llvm::SmallVector<std::pair<NodeId, MemoryUse>, 4> pointers;
     for (auto [argument, effect] : llvm::zip(llvm::drop_begin(children), summary.parameters)) {

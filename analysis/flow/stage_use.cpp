@@ -32,9 +32,13 @@ ShaderStages stagesOf(const Tree &tree, const Checked &checked, const TypeStore 
 } // namespace
 
 void analyzeStages(FunctionFlow &flow) {
+  ShaderStages allowed = allStages;
+  const Node *nodes = flow.tree.nodes.data();
   for (NodeId node : flow.tree.allNodes())
-    flow.result.facts.forbiddenStages |=
-        allStages - stagesOf(flow.tree, flow.checked, flow.types, node);
+    if (NodeKinds{NodeKind::Call, NodeKind::Identifier, NodeKind::Discard}.contains(
+            nodes[node.index].kind))
+      allowed = allowed & stagesOf(flow.tree, flow.checked, flow.types, node);
+  flow.result.facts.forbiddenStages = allStages - allowed;
 }
 
 Finding explainForbiddenStage(Source source, const Checked &checked, Stores &stores,

@@ -9,7 +9,7 @@ namespace wgsld {
 class UniformityBuilder {
 public:
   explicit UniformityBuilder(FunctionFlow &flow)
-      : flow_(flow), tree_(flow.tree), filters_(flow.moduleFilters), values_(tree_.nodes.size()),
+      : flow_(flow), tree_(flow.tree), filters_(flow.module.filters), values_(tree_.nodes.size()),
         contents_(tree_.nodes.size()) {}
 
   UniformityGraph build();

@@ -158,7 +158,7 @@ VertexId UniformityBuilder::builtinCall(NodeId node, VertexId controlFlow,
 VertexId UniformityBuilder::functionCall(NodeId node, VertexId controlFlow,
                                          llvm::ArrayRef<VertexId> arguments) {
   NodeList children = tree_.children(node);
-  const Summary &callee = flow_.summaryOf(tree_[children.front()].symbol);
+  const Summary &callee = flow_.module.summaryOf(tree_[children.front()].symbol);
   llvm::ArrayRef<NodeId> argumentNodes = llvm::ArrayRef(children).drop_front();
   llvm::SmallVector<VertexId, 8> pointees(arguments.size());
   auto supply = [&](CallInput input) {

@@ -8,9 +8,9 @@
 namespace wgsld {
 namespace {
 
-bool comesLater(const Declaration *left, const Declaration *right) {
+constexpr auto comesLater = [](const Declaration *left, const Declaration *right) {
   return std::tie(left->rank, left->position) > std::tie(right->rank, right->position);
-}
+};
 
 } // namespace
 
@@ -21,7 +21,6 @@ Source Analysis::source(const Declaration &declaration) const {
 
 void Analysis::reparse(llvm::StringRef text, TextChange textChange) {
   text_ = text;
-  queue_.clear();
   Outline::Change change = outline_.reparse(text, textChange, stores_.symbols);
   names_.resize(stores_.symbols.size());
   environment_.interfaces.resize(stores_.symbols.size());
@@ -32,8 +31,9 @@ void Analysis::reparse(llvm::StringRef text, TextChange textChange) {
     keepsOrder &= !declaration->isInCycle;
     touchesDirectives |= directives_.erase(declaration.get());
     withFindings_.erase(declaration.get());
-    scheduled_.erase(declaration.get());
+    declaration->isScheduled = false;
   }
+  std::erase_if(scheduled_, [](const Declaration *each) { return !each->isScheduled; });
   for (Declaration *declaration : change.added) {
     keepsOrder = keepsOrder && rankAlone(*declaration, names_);
     touchesDirectives |= isDirective(declaration->kind()) && directives_.insert(declaration).second;
@@ -43,12 +43,17 @@ void Analysis::reparse(llvm::StringRef text, TextChange textChange) {
     sort();
   if (touchesDirectives)
     applyDirectives();
+  if (!needsUniformity_ && namesCollectiveBuiltin(stores_.symbols)) {
+    needsUniformity_ = true;
+    for (Declaration &declaration : outline_.all())
+      schedule(declaration, /*needsCheck=*/false);
+  }
   areModuleRulesStale_ |= !moduleRuleDiagnostics_.empty(); // Their positions have moved.
 }
 
 /// Returns whether the ranks of the declarations that remain still hold.
 bool Analysis::transferNames(const Outline::Change &change) {
-  llvm::MapVector<Symbol, Declaration *> formerOwners;
+  llvm::SmallMapVector<Symbol, Declaration *, 32> formerOwners;
   auto touch = [&](const Declaration &declaration) {
     if (declaration.name)
       formerOwners.try_emplace(declaration.name, names_.owner(declaration.name));
@@ -120,10 +125,8 @@ void Analysis::applyDirectives() {
 
 void Analysis::schedule(Declaration &declaration, bool needsCheck) {
   declaration.needsCheck |= needsCheck;
-  if (scheduled_.insert(&declaration).second && !queue_.empty()) {
-    queue_.push_back(&declaration);
-    std::ranges::push_heap(queue_, comesLater);
-  }
+  if (!std::exchange(declaration.isScheduled, true))
+    scheduled_.push_back(&declaration);
 }
 
 void Analysis::scheduleUsers(Symbol name, bool needsCheck) {
@@ -150,13 +153,19 @@ void Analysis::check(Declaration &declaration) {
 }
 
 void Analysis::followFlow(Declaration &declaration) {
-  Flow flow;
-  if (declaration.kind() == NodeKind::Function) {
-    ++work_.flows;
-    flow = analyzeFlow(
-        source(declaration), declaration.checked, stores_, environment_.directives.filters,
-        [&](Symbol callee) -> const Summary & { return names_.owner(callee)->flow.summary; });
-  }
+  bool isFunction = declaration.kind() == NodeKind::Function;
+  work_.flows += isFunction;
+  // Any other declaration has a flow only if it has just taken a function's name.
+  if (!isFunction && declaration.flow.summary == Summary() &&
+      declaration.flow.facts == DirectFacts())
+    return;
+  auto summaryOf = [&](Symbol callee) -> const Summary & {
+    return names_.owner(callee)->flow.summary;
+  };
+  Flow flow = isFunction
+                  ? analyzeFlow(source(declaration), declaration.checked, stores_,
+                                {environment_.directives.filters, summaryOf, needsUniformity_})
+                  : Flow();
   areModuleRulesStale_ |= flow.facts != declaration.flow.facts;
   if (flow.summary != declaration.flow.summary && names_.isOwner(declaration) &&
       !declaration.isInCycle)
@@ -165,13 +174,15 @@ void Analysis::followFlow(Declaration &declaration) {
 }
 
 bool Analysis::finish(llvm::function_ref<bool()> cancelled) {
-  queue_.assign(scheduled_.begin(), scheduled_.end());
-  std::ranges::make_heap(queue_, comesLater);
-  while (!queue_.empty()) {
+  // The first `inHeap` are a heap, and the rest have been scheduled since.
+  for (ptrdiff_t inHeap = 0; !scheduled_.empty();) {
     if (cancelled && cancelled())
       return false;
-    // It stays first while it is worked on, since all that it schedules ranks higher.
-    Declaration &declaration = *queue_.front();
+    while (inHeap < std::ssize(scheduled_))
+      std::push_heap(scheduled_.begin(), scheduled_.begin() + ++inHeap, comesLater);
+    std::pop_heap(scheduled_.begin(), scheduled_.begin() + inHeap--, comesLater);
+    Declaration &declaration = *scheduled_.back();
+    scheduled_.pop_back();
     if (declaration.needsCheck)
       check(declaration);
     followFlow(declaration);
@@ -180,11 +191,8 @@ bool Analysis::finish(llvm::function_ref<bool()> cancelled) {
       withFindings_.erase(&declaration);
     else
       withFindings_.insert(&declaration);
-    scheduled_.erase(&declaration);
-    std::ranges::pop_heap(queue_, comesLater);
-    queue_.pop_back();
+    declaration.isScheduled = false;
   }
-  scheduled_ = {}; // Left as large as a cold check made it, it would be slow to go through.
   if (std::exchange(areModuleRulesStale_, false)) {
     ++work_.moduleRules;
     moduleRuleDiagnostics_ = checkModuleRules(*this);

@@ -68,9 +68,9 @@ private:
   std::vector<Cycle> cycles_;
   DeclarationSet directives_;
   DeclarationSet withFindings_;
-  DeclarationSet scheduled_;
-  /// The scheduled declarations as a heap, lowest rank first. Filled only within `finish`.
-  std::vector<Declaration *> queue_;
+  std::vector<Declaration *> scheduled_;
+  /// Stays set, so that an edit to and fro does not follow every flow again.
+  bool needsUniformity_ = false;
   bool areModuleRulesStale_ = true;
   std::vector<Diagnostic> moduleRuleDiagnostics_;
   WorkCounts work_;

@@ -27,6 +27,7 @@ struct Declaration {
   uint32_t rank = 0;
   bool isInCycle = false;
 
+  bool isScheduled = false;
   bool needsCheck = true;
   Checked checked;
   Flow flow;

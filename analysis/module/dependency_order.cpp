@@ -87,9 +87,9 @@ std::vector<Cycle> rankAll(const Outline &outline, const NameIndex &names) {
 }
 
 bool rankAlone(Declaration &declaration, const NameIndex &names) {
-  if (llvm::any_of(names.dependencies(declaration),
-                   [](const Declaration *used) { return used->rank == 0; }))
-    return false;
+  for (Symbol name : declaration.scopes.freeNames)
+    if (const Declaration *used = names.owner(name); used != nullptr && used->rank == 0)
+      return false;
   declaration.rank = rankAboveDependencies(declaration, names);
   return !names.isOwner(declaration) ||
          llvm::all_of(names.users(declaration.name), [&](const Declaration *user) {

@@ -80,21 +80,30 @@ Diagnostic reportCollision(const Analysis &analysis, const Reach &reach, const D
   return diagnostic;
 }
 
-void checkBindings(const Analysis &analysis, llvm::ArrayRef<const Declaration *> owners,
-                   llvm::ArrayRef<const Declaration *> entries, Diagnostics &found) {
-  std::map<Slot, Declarations> bySlot;
+/// The variables whose slot is also another's, by slot.
+Declarations sharingSlots(const Analysis &analysis, llvm::ArrayRef<const Declaration *> owners) {
+  llvm::SmallVector<const Declaration *, 32> bound;
   for (const Declaration *declaration : owners) {
     const Type &type = analysis.stores().types[declaration->checked.interface.type];
     if (declaration->checked.role.binding ||
         (type.is(TypeKind::Reference) && type.space == AddressSpace::Immediate))
-      bySlot[declaration->checked.role.binding].push_back(declaration);
+      bound.push_back(declaration);
   }
+  std::ranges::sort(bound, {}, [](const Declaration *each) {
+    return std::pair(each->checked.role.binding, each->position);
+  });
+  auto slotAt = [&](size_t index) -> Slot { return bound[index]->checked.role.binding; };
   Declarations sharing;
-  for (const Declarations &variables : llvm::make_second_range(bySlot))
-    if (variables.size() > 1)
-      llvm::append_range(sharing, variables);
+  for (size_t i = 0; i < bound.size(); ++i)
+    if ((i > 0 && slotAt(i - 1) == slotAt(i)) ||
+        (i + 1 < bound.size() && slotAt(i) == slotAt(i + 1)))
+      sharing.push_back(bound[i]);
+  return sharing;
+}
 
-  Reach relevant = reachUsers(analysis, sharing);
+void checkBindings(const Analysis &analysis, llvm::ArrayRef<const Declaration *> owners,
+                   llvm::ArrayRef<const Declaration *> entries, Diagnostics &found) {
+  Reach relevant = reachUsers(analysis, sharingSlots(analysis, owners));
   llvm::SmallPtrSet<const Declaration *, 4> reported;
   for (const Declaration *entry : entries) {
     if (!relevant.contains(entry))
@@ -168,6 +177,7 @@ void checkAliasing(const Analysis &analysis, llvm::ArrayRef<const Declaration *>
 
 std::vector<Diagnostic> checkModuleRules(const Analysis &analysis) {
   Declarations owners;
+  owners.reserve(llvm::size(analysis.outline().all()));
   for (const Declaration &declaration : analysis.outline().all())
     if (analysis.names().isOwner(declaration))
       owners.push_back(&declaration);
@@ -175,8 +185,12 @@ std::vector<Diagnostic> checkModuleRules(const Analysis &analysis) {
 
   Diagnostics found;
   checkOverrideIds(analysis, owners, found);
+  ShaderStages forbiddenSomewhere;
+  for (const Declaration *declaration : owners)
+    forbiddenSomewhere |= declaration->flow.facts.forbiddenStages;
   for (ShaderStage stage : eachStage)
-    checkStage(analysis, entries, stage, found);
+    if (forbiddenSomewhere.contains(stage))
+      checkStage(analysis, entries, stage, found);
   checkBindings(analysis, owners, entries, found);
   checkAliasing(analysis, owners, found);
   return found;

@@ -8,7 +8,7 @@
 
 namespace wgsld {
 
-using DeclarationSet = llvm::SmallPtrSet<Declaration *, 2>;
+using DeclarationSet = llvm::SmallPtrSet<Declaration *, 4>;
 
 class NameIndex {
 public:

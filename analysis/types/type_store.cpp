@@ -11,27 +11,27 @@ namespace wgsld {
 constexpr uint32_t uniformAlignment = 16;
 
 TypeStore::TypeStore(SymbolTable &symbols) : symbols_(symbols) {
-  for (uint32_t kind = 0; kind <= boolType.index; ++kind) {
-    Type scalar{.kind = static_cast<TypeKind>(kind)};
-    derive(scalar);
-    add(scalar);
-  }
+  types_.reserve(64);
+  for (uint32_t kind = 0; kind <= boolType.index; ++kind)
+    addDerived({.kind = static_cast<TypeKind>(kind)});
 }
 
 TypeId TypeStore::add(const Type &type) { return types_.add(new (arena_) Type(type)); }
 
-TypeId TypeStore::intern(Type type) {
+[[gnu::noinline]] TypeId TypeStore::addDerived(const Type &type) {
+  Type *added = new (arena_) Type(type);
+  derive(*added);
+  return types_.add(added);
+}
+
+TypeId TypeStore::intern(const Type &type) {
   auto bits = [](auto field, unsigned shift) { return static_cast<uint64_t>(field) << shift; };
   std::pair key(bits(type.element.index, 32) | type.count,
                 bits(type.sizedBy.index, 32) | bits(type.kind, 24) | bits(type.format, 16) |
                     bits(type.texture, 8) | bits(type.space, 4) | bits(type.access, 2) |
                     bits(type.extent, 0));
-  auto [entry, isNew] = ids_.try_emplace(key);
-  if (isNew) {
-    derive(type);
-    entry->second = add(type);
-  }
-  return entry->second;
+  auto known = ids_.find(key);
+  return known != ids_.end() ? known->second : ids_[key] = addDerived(type);
 }
 
 /// WGSL § Alignment and Size.
@@ -108,9 +108,12 @@ void TypeStore::derive(Type &type) const {
     type.traits.insert(type.extent == Extent::Runtime ? Trait::RuntimeSized : Trait::OverrideSized);
 }
 
-TypeId TypeStore::vector(uint32_t width, TypeId scalar) {
-  return width == 1 ? scalar
-                    : intern({.kind = TypeKind::Vector, .element = scalar, .count = width});
+TypeId TypeStore::internVector(uint32_t width, TypeId scalar) {
+  auto make = [&] { return intern({.kind = TypeKind::Vector, .element = scalar, .count = width}); };
+  if (scalar > boolType || width >= vectors_.front().size())
+    return make();
+  TypeId &known = vectors_[scalar.index][width];
+  return known ? known : known = make();
 }
 
 TypeId TypeStore::matrix(uint32_t columns, uint32_t rows, TypeId scalar) {
@@ -165,8 +168,9 @@ TypeId TypeStore::structure(StructType type) {
     if (structOf(known) == type)
       return known;
   TypeId id = namesakes.emplace_back(add(layout));
-  for (unsigned i = 0; i < type.members.size(); ++i)
-    memberIndices_.try_emplace({id, type.members[i].name}, i);
+  if (type.members.size() >= fewestIndexedMembers)
+    for (unsigned i = 0; i < type.members.size(); ++i)
+      memberIndices_.try_emplace({id, type.members[i].name}, i);
   structs_.push_back(std::move(type));
   return id;
 }
@@ -218,18 +222,13 @@ TypeId TypeStore::resultStruct(StructType::Origin origin, TypeId value) {
 }
 
 std::optional<unsigned> TypeStore::findMember(TypeId structure, Symbol name) const {
+  llvm::ArrayRef<Member> members = structOf(structure).members;
+  if (members.size() < fewestIndexedMembers) {
+    const Member *found = std::ranges::find(members, name, &Member::name);
+    return found == members.end() ? std::nullopt : std::optional<unsigned>(found - members.begin());
+  }
   auto found = memberIndices_.find({structure, name});
   return found == memberIndices_.end() ? std::nullopt : std::optional(found->second);
-}
-
-static bool isHomogeneous(TypeKind kind) {
-  return kind >= TypeKind::Vector && kind <= TypeKind::Array;
-}
-
-TypeId TypeStore::scalarOf(TypeId id) const {
-  while (isHomogeneous(kind(id)))
-    id = (*this)[id].element;
-  return id;
 }
 
 TypeId TypeStore::withScalar(TypeId id, TypeId scalar) {

@@ -5,6 +5,7 @@
 
 #include "llvm/ADT/DenseMap.h"
 
+#include <array>
 #include <deque>
 #include <string>
 
@@ -22,9 +23,11 @@ public:
   TypeKind kind(TypeId id) const { return (*this)[id].kind; }
   size_t size() const { return types_.size(); }
 
-  TypeId intern(Type type);
+  TypeId intern(const Type &type);
   /// A width of 1 gives the scalar itself.
-  TypeId vector(uint32_t width, TypeId scalar);
+  TypeId vector(uint32_t width, TypeId scalar) {
+    return width == 1 ? scalar : internVector(width, scalar);
+  }
   TypeId matrix(uint32_t columns, uint32_t rows, TypeId scalar);
   TypeId array(TypeId element, uint32_t count);
   TypeId pointer(AddressSpace space, TypeId stored, Access access);
@@ -40,7 +43,11 @@ public:
   std::optional<unsigned> findMember(TypeId structure, Symbol name) const;
 
   /// The scalar at the bottom of a vector, matrix or array; any other type is returned as it is.
-  TypeId scalarOf(TypeId id) const;
+  TypeId scalarOf(TypeId id) const {
+    while (isHomogeneous(kind(id)))
+      id = (*this)[id].element;
+    return id;
+  }
   /// The same shape with another scalar at the bottom.
   TypeId withScalar(TypeId id, TypeId scalar);
   /// The number of scalars in a scalar, vector or matrix.
@@ -54,8 +61,16 @@ public:
   std::string name(TypeId id) const;
 
 private:
+  /// A smaller struct is quicker to search than to index.
+  static constexpr size_t fewestIndexedMembers = 16;
+
+  static bool isHomogeneous(TypeKind kind) {
+    return kind >= TypeKind::Vector && kind <= TypeKind::Array;
+  }
+  TypeId internVector(uint32_t width, TypeId scalar);
   Member member(llvm::StringRef name, TypeId type);
   TypeId add(const Type &type);
+  TypeId addDerived(const Type &type);
   void derive(Type &type) const;
   std::string sizeName(const Type &type) const;
 
@@ -63,6 +78,8 @@ private:
   llvm::BumpPtrAllocator arena_;
   IdVector<TypeId, const Type *> types_;
   llvm::DenseMap<std::pair<uint64_t, uint64_t>, TypeId> ids_;
+  /// The commonest types, by scalar and width.
+  std::array<std::array<TypeId, 5>, boolType.index + 1> vectors_;
   std::deque<StructType> structs_;
   llvm::DenseMap<Symbol, llvm::SmallVector<TypeId, 1>> structsByName_;
   llvm::DenseMap<std::pair<TypeId, Symbol>, unsigned> memberIndices_;

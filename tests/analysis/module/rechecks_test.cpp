@@ -25,8 +25,8 @@ void replace(Module &module, llvm::StringRef old, llvm::StringRef replacement) {
 }
 
 /// What it takes to catch up with some edits of the sample.
-std::string workFor(llvm::function_ref<void(Module &)> edit) {
-  Module module(sample.str());
+std::string workFor(llvm::function_ref<void(Module &)> edit, llvm::StringRef ending = "") {
+  Module module((sample + ending).str());
   module.update();
   WorkCounts before = module.analysis().work();
   edit(module);
@@ -39,8 +39,8 @@ std::string workFor(llvm::function_ref<void(Module &)> edit) {
                 after.moduleRules > before.moduleRules ? ", module rules" : "");
 }
 
-std::string workFor(llvm::StringRef old, llvm::StringRef replacement) {
-  return workFor([&](Module &module) { replace(module, old, replacement); });
+std::string workFor(llvm::StringRef old, llvm::StringRef replacement, llvm::StringRef ending = "") {
+  return workFor([&](Module &module) { replace(module, old, replacement); }, ending);
 }
 
 TEST_CASE("an edit that keeps an interface rechecks one declaration") {
@@ -58,7 +58,22 @@ TEST_CASE("a new interface spreads as far as it changes others") {
 }
 
 TEST_CASE("a new summary makes callers follow their flow again, without a check") {
-  CHECK(workFor("x + 1", "dpdx(x)") == "1 check, 3 flows, module rules");
+  CHECK(workFor("x + 1", "dpdx(x)", "fn slope() { _ = dpdy(1.0); }") ==
+        "1 check, 3 flows, module rules");
+}
+
+TEST_CASE("uniformity is followed from the first collective builtin on") {
+  CHECK(workFor("x + 1", "1") == "1 check, 1 flow");
+  CHECK(workFor("x + 1", "1", "fn wait() { workgroupBarrier(); }") == "1 check, 3 flows");
+  CHECK(workFor("x + 1", "dpdx(x)") == "1 check, 4 flows, module rules");
+
+  Module module(R"(fn same(x: f32) -> f32 { return x; }
+@fragment fn main(@location(0) x: f32) { if same(x) > 0 { _ = abs(x); } })");
+  module.update();
+  replace(module, "abs", "dpdx");
+  module.update();
+  REQUIRE(module.diagnostics().size() == 1);
+  CHECK(module.diagnostics().front().kind == DiagnosticKind::Uniformity);
 }
 
 TEST_CASE("a new declaration rechecks those who look for its name") {

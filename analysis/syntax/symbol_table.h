@@ -27,7 +27,8 @@ struct HashedWord {
   static HashedWord getEmptyKey() { return {{}, 1}; }
   static HashedWord getTombstoneKey() { return {{}, 2}; }
   static unsigned getHashValue(const HashedWord &word) {
-    return ((word.hash ^ word.hash >> 32) * goldenRatio) >> 32;
+    // The table takes the low bits, but only the high bits of a product depend on every byte.
+    return llvm::byteswap(word.hash * goldenRatio);
   }
   static bool isEqual(const HashedWord &left, const HashedWord &right) {
     return left.hash == right.hash && left.text.size() == right.text.size() &&

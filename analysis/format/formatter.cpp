@@ -3,6 +3,7 @@
 
 #include "analysis/format/formatter.h"
 
+#include "analysis/base/lines.h"
 #include "analysis/format/line_breaking.h"
 #include "analysis/format/style.h"
 #include "analysis/syntax/parse.h"
@@ -13,7 +14,6 @@ namespace wgsld {
 namespace {
 
 constexpr llvm::StringLiteral lineEndCharacters = "\r\n";
-constexpr llvm::StringLiteral byteOrderMark = "\xEF\xBB\xBF";
 
 struct Declaration {
   bool isBroken() const { return !tree.errors.empty() || !tree.damage.empty(); }
@@ -101,9 +101,7 @@ Span linesOf(llvm::StringRef text, Span span) {
   llvm::StringRef selected = text.slice(span.begin, span.end);
   selected.consume_back("\n");
   selected.consume_back("\r");
-  size_t begin = text.take_front(span.begin).find_last_of(lineEndCharacters) + 1;
-  size_t end = text.find_first_of(lineEndCharacters, span.begin + selected.size());
-  return {static_cast<uint32_t>(begin), static_cast<uint32_t>(std::min(end, text.size()))};
+  return lineAt(text, span.begin).through(lineAt(text, span.begin + selected.size()));
 }
 
 /// Turns the gaps, in order, into edits.
@@ -169,7 +167,7 @@ private:
 std::vector<TextEdit> formatText(llvm::StringRef text, const FormatOptions &options,
                                  std::optional<Span> within) {
   Source source;
-  source.begin = text.starts_with(byteOrderMark) ? byteOrderMark.size() : 0;
+  source.begin = text.starts_with(utf8ByteOrderMark) ? utf8ByteOrderMark.size() : 0;
   readDeclarations(text, source);
   freezeSwitchedOff(text, source);
 

@@ -1,7 +1,7 @@
 #include "analysis/ide/advice.h"
 
+#include "analysis/base/lines.h"
 #include "analysis/base/wording.h"
-#include "analysis/ide/lines.h"
 #include "analysis/ide/words.h"
 #include "analysis/module/pipeline_evaluation.h"
 

@@ -1,5 +1,5 @@
+#include "analysis/base/lines.h"
 #include "analysis/ide/code_actions.h"
-#include "analysis/ide/lines.h"
 #include "analysis/ide/stage_edits.h"
 #include "analysis/ide/trial.h"
 #include "analysis/module/pipeline_constants.h"

@@ -1,8 +1,8 @@
 #include "analysis/ide/rename.h"
 
+#include "analysis/base/lines.h"
 #include "analysis/base/wording.h"
 #include "analysis/builtins/predeclared.h"
-#include "analysis/ide/lines.h"
 #include "analysis/ide/words.h"
 #include "analysis/syntax/lexer.h"
 

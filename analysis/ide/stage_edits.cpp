@@ -1,6 +1,6 @@
 #include "analysis/ide/stage_edits.h"
 
-#include "analysis/ide/lines.h"
+#include "analysis/base/lines.h"
 #include "analysis/ide/tokens.h"
 #include "analysis/types/conversion.h"
 

@@ -1,7 +1,7 @@
 #include "analysis/project/descriptor_fixes.h"
 
+#include "analysis/base/lines.h"
 #include "analysis/base/wording.h"
-#include "analysis/ide/lines.h"
 #include "analysis/module/pipeline_entry_point.h"
 
 #include "llvm/ADT/StringExtras.h"

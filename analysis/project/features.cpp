@@ -1,8 +1,8 @@
 #include "analysis/project/features.h"
 
+#include "analysis/base/lines.h"
 #include "analysis/base/wording.h"
 #include "analysis/ide/definition.h"
-#include "analysis/ide/lines.h"
 #include "analysis/project/descriptor_words.h"
 #include "analysis/project/import_completion.h"
 

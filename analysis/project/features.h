@@ -61,8 +61,15 @@ struct SourceReference {
   Reference::Role role{};
 };
 
-/// Across all the shaders that share the word, and their pipelines. Sorted by file and offset.
-std::vector<SourceReference> references(Spot spot);
+struct SourceReferences {
+  /// Sorted by file and offset.
+  std::vector<SourceReference> found;
+  /// Why some may be missing. Usually empty.
+  std::string shortfall;
+};
+
+/// Across all the shaders that share the word, and their pipelines.
+SourceReferences references(Spot spot);
 /// At least those in the same file, without the search for others.
 std::vector<SourceReference> nearReferences(Spot spot);
 llvm::Expected<Span> prepareRename(Spot spot);

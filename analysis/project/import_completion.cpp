@@ -1,7 +1,7 @@
 #include "analysis/project/import_completion.h"
 
+#include "analysis/base/lines.h"
 #include "analysis/base/wording.h"
-#include "analysis/ide/lines.h"
 #include "analysis/syntax/lexer.h"
 
 namespace wgsld {

@@ -49,8 +49,14 @@ public:
   std::vector<ShaderSpot> subjects;
   /// Where the name is put together, rather than written.
   std::optional<SourceSpan> computed;
-  /// A file that was too much work to search to its end. Otherwise empty.
-  StringRef unfinished;
+
+  /// Names a file that was too much work to search to its end. Otherwise empty.
+  std::string shortfall() const {
+    return unfinished_.empty() ? ""
+                               : format("`{0}` has too many uses of `{1}`, under too many flags, "
+                                        "to be searched to its end.",
+                                        llvm::sys::path::filename(unfinished_), name);
+  }
 
 private:
   const std::vector<DescriptorWord> &wordsOf(StringRef path) {
@@ -67,7 +73,7 @@ private:
     constexpr size_t workToLinkByte = 32;
     size_t &work = work_[path];
     if (work > mostWorkInFile) {
-      unfinished = path;
+      unfinished_ = path;
       return false;
     }
     for (imports::LinkedShader *link : project_.linksAt(path, offset)) {
@@ -155,6 +161,7 @@ private:
 
   Project &project_;
   bool isLocal_ = false;
+  StringRef unfinished_;
   llvm::SmallVector<std::pair<StringRef, uint32_t>> pending_;
   std::set<std::pair<Shader *, uint32_t>> visited_;
   std::map<StringRef, std::vector<DescriptorWord>> words_;
@@ -180,7 +187,12 @@ std::vector<SourceReference> sorted(Occurrences found) {
 
 } // namespace
 
-std::vector<SourceReference> references(Spot spot) { return sorted({spot, /*searchesFar=*/true}); }
+SourceReferences references(Spot spot) {
+  Occurrences found(spot, /*searchesFar=*/true);
+  std::string shortfall = found.shortfall();
+  return {sorted(std::move(found)), std::move(shortfall)};
+}
+
 std::vector<SourceReference> nearReferences(Spot spot) {
   return sorted({spot, /*searchesFar=*/false});
 }
@@ -209,10 +221,8 @@ llvm::Expected<std::vector<SourceEdit>> rename(Spot spot, StringRef newName) {
   if (StringRef written = spot.project.textOf({spot.path, *word}); written != found.name)
     return llvm::createStringError(
         format("`{0}` stands for `{1}`, so change it by hand.", written, found.name));
-  if (!found.unfinished.empty())
-    return llvm::createStringError(
-        format("`{0}` has too many uses of `{1}`, under too many flags, to be searched to its end.",
-               llvm::sys::path::filename(found.unfinished), found.name));
+  if (std::string shortfall = found.shortfall(); !shortfall.empty())
+    return llvm::createStringError(shortfall);
   for (ShaderSpot subject : found.subjects)
     if (definition(subject.module(), subject.offset))
       if (auto edits = rename(subject.module(), subject.offset, newName); !edits)

@@ -46,11 +46,15 @@ std::optional<protocol::Location> typeDefinition(Session &session,
 std::vector<protocol::Location> references(Session &session,
                                            const protocol::ReferenceParams &params) {
   Subject subject = session.subject(params.at.uri, Patience::Full);
+  if (!subject)
+    return {};
+  auto [found, shortfall] = subject->references(subject.offsetOf(params.at.position));
+  if (!shortfall.empty())
+    session.warn("some references are missing. " + shortfall);
   std::vector<protocol::Location> locations;
-  if (subject)
-    for (const FileReference &reference : subject->references(subject.offsetOf(params.at.position)))
-      if (params.includeDeclaration || reference.role != Reference::Role::Declaration)
-        locations.push_back(reference.place.location());
+  for (const FileReference &reference : found)
+    if (params.includeDeclaration || reference.role != Reference::Role::Declaration)
+      locations.push_back(reference.place.location());
   return locations;
 }
 

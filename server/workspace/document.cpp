@@ -1,6 +1,7 @@
 #include "server/workspace/document.h"
 
 #include "analysis/base/limits.h"
+#include "analysis/base/lines.h"
 #include "analysis/host/search.h"
 #include "server/workspace/encoding.h"
 
@@ -12,8 +13,6 @@ namespace {
 
 using llvm::StringRef;
 using protocol::PositionEncoding;
-
-constexpr llvm::StringLiteral utf8Mark = "\xEF\xBB\xBF";
 
 Diagnostic tooLarge() {
   return {.kind = DiagnosticKind::LimitExceeded,
@@ -46,9 +45,9 @@ Document Document::fromBytes(std::string bytes, PositionEncoding encoding, Langu
     return {"", isHost ? host::refuseAsBundle(bytes) : tooLarge(), encoding, language};
   }
 
-  bool hasMark = StringRef(bytes).starts_with(utf8Mark);
+  bool hasMark = StringRef(bytes).starts_with(utf8ByteOrderMark);
   if (hasMark)
-    bytes.erase(0, utf8Mark.size());
+    bytes.erase(0, utf8ByteOrderMark.size());
   if (std::optional<Diagnostic> problem = findEncodingProblem(bytes)) {
     if (isHost && !holdsShadersInAnyEncoding(bytes))
       return {"", encoding, language};
@@ -66,7 +65,8 @@ Document Document::fromBytes(std::string bytes, PositionEncoding encoding, Langu
 }
 
 StringRef Document::byteOrderMark() const {
-  return fileProblem_ && fileProblem_->kind == DiagnosticKind::ByteOrderMark ? utf8Mark : "";
+  return fileProblem_ && fileProblem_->kind == DiagnosticKind::ByteOrderMark ? utf8ByteOrderMark
+                                                                             : "";
 }
 
 Span Document::spanOf(protocol::Range range) const {

@@ -16,7 +16,7 @@ std::optional<FileSpan> ModuleQueries::typeDefinition(uint32_t offset) {
   return place(wgsld::typeDefinition(module_, offset));
 }
 
-std::vector<FileReference> ModuleQueries::references(uint32_t offset) {
+std::vector<FileReference> ModuleQueries::nearReferences(uint32_t offset) {
   std::vector<FileReference> placed;
   for (Reference reference : wgsld::references(module_, offset))
     placed.push_back({{file_, reference.span}, reference.role});

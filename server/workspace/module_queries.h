@@ -13,8 +13,8 @@ public:
   std::optional<Hover> hover(uint32_t offset) override { return wgsld::hover(module_, offset); }
   std::optional<FileSpan> definition(uint32_t offset) override;
   std::optional<FileSpan> typeDefinition(uint32_t offset) override;
-  std::vector<FileReference> references(uint32_t offset) override;
-  std::vector<FileReference> nearReferences(uint32_t offset) override { return references(offset); }
+  FileReferences references(uint32_t offset) override { return {nearReferences(offset)}; }
+  std::vector<FileReference> nearReferences(uint32_t offset) override;
   Completions complete(uint32_t offset) override { return wgsld::complete(module_, offset); }
   std::optional<SignatureHelp> signatureHelp(uint32_t offset) override {
     return wgsld::signatureHelp(module_, offset);

@@ -1,8 +1,8 @@
 #include "server/workspace/neighbours.h"
 
+#include "analysis/base/lines.h"
 #include "analysis/base/wording.h"
 #include "analysis/compose/paths.h"
-#include "analysis/ide/lines.h"
 #include "analysis/module/analysis.h"
 #include "analysis/syntax/parse.h"
 #include "server/workspace/diagnose.h"
@@ -61,7 +61,7 @@ public:
     if (std::optional<FileSpan> own = ModuleQueries::definition(offset))
       return own;
     // Only the first use of a name in each declaration has the diagnostic.
-    std::vector<FileReference> uses = references(offset);
+    std::vector<FileReference> uses = nearReferences(offset);
     std::vector<FileDiagnostic> diagnostics = diagnoseAlone(file(), {});
     std::erase_if(diagnostics, [&](const FileDiagnostic &each) {
       return uses.empty() || each.place.span != uses[0].place.span;

@@ -20,8 +20,9 @@ public:
     return place(wgsld::typeDefinition(at(offset)));
   }
 
-  std::vector<FileReference> references(uint32_t offset) override {
-    return place(wgsld::references(at(offset)));
+  FileReferences references(uint32_t offset) override {
+    auto [found, shortfall] = wgsld::references(at(offset));
+    return {place(found), std::move(shortfall)};
   }
 
   std::vector<FileReference> nearReferences(uint32_t offset) override {

@@ -18,6 +18,13 @@ struct FileReference {
   Reference::Role role{};
 };
 
+struct FileReferences {
+  /// Sorted by file and offset.
+  std::vector<FileReference> found;
+  /// Why some may be missing. Usually empty.
+  std::string shortfall;
+};
+
 /// The questions whose answers depend on the whole of a shader, asked of one file. Offsets and
 /// plain spans are in that file, so an asker need not know what else the shader is made of.
 class Queries {
@@ -27,9 +34,7 @@ public:
   virtual std::optional<Hover> hover(uint32_t offset) = 0;
   virtual std::optional<FileSpan> definition(uint32_t offset) = 0;
   virtual std::optional<FileSpan> typeDefinition(uint32_t offset) = 0;
-  /// Sorted by file and offset.
-  virtual std::vector<FileReference> references(uint32_t offset) = 0;
-
+  virtual FileReferences references(uint32_t offset) = 0;
   /// At least those in this file.
   virtual std::vector<FileReference> nearReferences(uint32_t offset) = 0;
 

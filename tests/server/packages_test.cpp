@@ -55,6 +55,22 @@ TEST_CASE_METHOD(ProjectFolder, "wesl.toml gives the root and the dependencies")
   CHECK(problems().empty());
 }
 
+TEST_CASE_METHOD(ProjectFolder, "references that are too much work to finish come with a warning") {
+  std::string text = "@if(A) const a = 1;\n";
+  for (int count = 0; count < 12'000; ++count)
+    text += "@elif(B) const a = 1;\n";
+  Conversation conversation(modernClient);
+  conversation.send(
+      request(1, "textDocument/references",
+              inDocument("file://" + write("app/a.wesl", text), {{"position", position(0, 13)}})));
+  Json messages = conversation.takeMessages();
+  REQUIRE(messages.size() == 2);
+  CHECK(messages[0]["params"]["message"] ==
+        "wgsld: some references are missing. `a.wesl` has too many uses of `a`, under too many "
+        "flags, to be searched to its end.");
+  CHECK(!messages[1]["result"].empty());
+}
+
 TEST_CASE_METHOD(ProjectFolder, "settings join files") {
   write("app/common.wgsl", "const a = b;");
   write("app/passes/one.wgsl", "const b = 1; const c = a;");

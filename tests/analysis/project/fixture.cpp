@@ -114,7 +114,7 @@ void checkDefinition(const std::string &marked) {
 void checkOccurrences(const std::string &marked) {
   ProjectFixture fixture(marked);
   std::vector<SourceSpan> places;
-  for (SourceReference reference : references(fixture.cursor()))
+  for (SourceReference reference : references(fixture.cursor()).found)
     places.push_back(reference.place);
   fixture.checkPlaces(places);
 

@@ -38,7 +38,7 @@ TEST_CASE("references and rename include the host's words") {
 
 TEST_CASE("rename leaves an id alone, and refuses a name that is computed") {
   ProjectFixture withId(kernel("`@id(7) override ‸N = 1;`", "constants: { 7: 1 }"));
-  CHECK(references(withId.cursor()).size() == 2);
+  CHECK(references(withId.cursor()).found.size() == 2);
   CHECK(llvm::cantFail(rename(withId.cursor(), "M")).size() == 1);
 
   ProjectFixture computed(kernel("`const ‸n1 = 1; const a = n${1};`", ""));

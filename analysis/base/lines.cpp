@@ -1,4 +1,4 @@
-#include "analysis/ide/lines.h"
+#include "analysis/base/lines.h"
 
 namespace wgsld {
 namespace {

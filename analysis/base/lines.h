@@ -8,6 +8,9 @@
 
 namespace wgsld {
 
+/// It stands before the first line of some files, and is no part of it.
+constexpr llvm::StringLiteral utf8ByteOrderMark = "\xEF\xBB\xBF";
+
 /// Without the line ending.
 Span lineAt(llvm::StringRef text, uint32_t offset);
 

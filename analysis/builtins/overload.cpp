@@ -172,7 +172,7 @@ std::optional<Overload> resolveOverload(TypeStore &types, const BuiltinFunction 
       continue;
     Overload overload{.signature = &signature, .result = matcher.instantiate(signature.result)};
     for (size_t i = 0; i < count; ++i) {
-      TypeId given = call.arguments[i];
+      TypeId given = call.arguments[i]; // Only an abstract type can match by conversion.
       overload.parameters.push_back(
           types[given].has(Trait::Abstract)
               ? matcher.instantiate(signature.parameters[i].pattern, given)

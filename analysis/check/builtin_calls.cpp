@@ -172,10 +172,10 @@ void applyBuiltin(Checker &checker, NodeId node, const BuiltinFunction &function
   checker.info(node) = result;
   bool hasValue = false;
   for (auto [operand, type] : llvm::zip(operands, overload->parameters)) {
-    if (operand.type != type)
-      materialize(checker, operand, type);
+    materialize(checker, operand, type);
     hasValue |= bool(operand.value);
   }
+  // An operator has no const parameters, and its rules are about the values that are known.
   if (function.isOperator && !hasValue)
     return;
   checkConstArguments(checker, function, *overload->signature, operands);

@@ -1,4 +1,4 @@
-// Binds names to local declarations (WGSL § Declaration and Scope). Needs only the tree.
+// Binds names to local declarations (WGSL § Declaration and Scope). Needs no types.
 
 #pragma once
 

@@ -56,12 +56,12 @@ public:
   }
 
   /// Binds the names of one declaration again, with `words` changed.
-  llvm::Error amongLocals(llvm::ArrayRef<Word> words) const {
+  llvm::Error amongLocals(llvm::ArrayRef<Word> words) {
     const Declaration *holder = words.front().declaration;
     Tree renamed = holder->tree;
     for (const Word &word : words)
       renamed.nodes[word.node.index].symbol = name_;
-    Scopes scopes = ScopeResolver().resolve(renamed, analysis_.stores().symbols);
+    Scopes scopes = resolver_.resolve(renamed, analysis_.stores().symbols);
     for (auto [later, earlier] : scopes.redeclarations)
       for (NodeId other : {earlier, later})
         if (holder->tree[renamed.declaredName(other)].symbol == name_)
@@ -90,6 +90,7 @@ private:
 
   const Analysis &analysis_;
   Symbol name_;
+  ScopeResolver resolver_;
 };
 
 llvm::Error checkConflicts(const Analysis &analysis, Place declaration, llvm::ArrayRef<Word> words,

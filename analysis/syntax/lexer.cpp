@@ -72,7 +72,8 @@ std::optional<HashedWord> scanAsciiWord(const char *start, const char *endOfText
   for (const char *at = start; endOfText - at >= ptrdiff_t{sizeof(Chunk)}; at += sizeof(Chunk)) {
     uint64_t chunk = readChunk(at);
     uint64_t outside = bytesOutsideWords(chunk);
-    hash = HashedWord::extend(hash, chunk & (outside - 1) & ~outside);
+    uint64_t beforeFirstOutside = (outside - 1) & ~outside;
+    hash = HashedWord::extend(hash, chunk & beforeFirstOutside);
     if (outside == 0)
       continue;
     const char *end = at + std::countr_zero(outside) / CHAR_BIT;
@@ -134,11 +135,13 @@ Token Lexer::next() {
       if (text[at] != ' ' && text[at] != '\t')
         lineStart = at + 1;
     Token &token = tokens.emplace_back();
+    // The last byte is left to `readAny`, so that the one after `first` can always be read.
     const Byte &first = describe(at + 1 < size ? text[at] : '\0');
     if (first.beginsWord) {
       if (std::optional<HashedWord> scanned = scanAsciiWord(text + at, text + size)) {
         setStart(token, at, lineStart);
-        token.span.end = at += scanned->text.size();
+        at += scanned->text.size();
+        token.span.end = at;
         SymbolTable::Word word = symbols_.intern(*scanned);
         token.symbol = word.symbol;
         token.kind = word.kind;

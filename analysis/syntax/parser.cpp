@@ -140,6 +140,7 @@ bool Parser::atModuleScopeDeclaration() {
   Token first = peek();
   if (first.kind == EndOfText || first.span.begin >= bodyLimit)
     return true;
+  // Most statements begin with a name, and no declaration does.
   if (first.kind == Identifier || first.span.begin < attributesScannedTo_)
     return false;
 

@@ -1,8 +1,9 @@
 // The state that the three parse_*.cpp files share. Private to this folder.
 //
-// A syntax error puts the parser into a failing state, in which it appears to be at the end of the
-// text. Every rule then finishes its node without consuming anything, so trees keep their shape and
-// one slip gives one error. The enclosing statement, member or declaration calls `recover`.
+// A syntax error puts the parser into a failing state, in which it is `at` no token and `current`
+// gives the end of the text. Every rule then finishes its node without consuming anything, so trees
+// keep their shape and one slip gives one error. The enclosing statement, member or declaration
+// calls `recover`.
 
 #pragma once
 
@@ -53,6 +54,7 @@ public:
   Token peek(unsigned ahead) { return tokens_.peek(ahead); }
   TokenKind current() const { return failing_ ? TokenKind::EndOfText : peek().kind; }
   bool at(TokenKind kind) const { return peek().kind == kind && !failing_; }
+  /// This reference, and that from `advance`, follow the parser: copy the token to keep it.
   const Token &previous() const { return previous_; }
   const Token &advance() {
     previous_ = tokens_.next();
@@ -78,11 +80,12 @@ public:
   Node &finish(NodeKind kind, Mark start, TokenKind op = TokenKind::EndOfText) {
     auto size = static_cast<uint32_t>(nodes_.size() - start.node + 1);
     Span span{std::min(start.offset, previous_.span.end), previous_.span.end};
-    return add({kind, op, false, size, span, {}});
+    return nodes_.emplace_back(kind, op, /*damaged=*/false, size, span, Symbol());
   }
   /// Consumes a token that is a node by itself.
-  void takeLeaf(NodeKind kind, TokenKind op = TokenKind::EndOfText) {
-    add({kind, op, false, 1, peek().span, peek().symbol});
+  void takeLeaf(NodeKind kind) {
+    nodes_.emplace_back(kind, TokenKind::EndOfText, /*damaged=*/false, 1, peek().span,
+                        peek().symbol);
     advance();
   }
   /// Adds an `Absent` or `Invalid` node.
@@ -133,9 +136,6 @@ private:
   [[gnu::cold]] void failExpecting(TokenKind kind, llvm::StringRef context);
   bool reportInvalidToken(Token token);
   void salvageName();
-  Node &add(const Node &node) {
-    return nodes_.emplace_back(node.kind, node.op, false, node.size, node.span, node.symbol);
-  }
 
   llvm::StringRef text_;
   TokenStream tokens_;

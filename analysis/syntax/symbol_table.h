@@ -10,7 +10,7 @@
 namespace wgsld {
 
 /// A word with its hash. The lexer hashes as it scans, and most words are so short that the hash
-/// alone identifies them; `llvm::StringMap` would take twice as long as the rest of lexing.
+/// alone identifies them. `llvm::StringMap` would read each word twice more.
 struct HashedWord {
   /// A word is hashed in chunks of eight bytes, the last of which is padded with zeros.
   static constexpr size_t chunkSize = sizeof(uint64_t);
@@ -23,7 +23,7 @@ struct HashedWord {
     return std::rotl(hash * goldenRatio, 32) ^ chunk;
   }
 
-  // What `llvm::DenseMap` asks of a key. No word is empty.
+  // What `llvm::DenseMap` asks of a key. The empty word hashes to 0, so it is neither of these.
   static HashedWord getEmptyKey() { return {{}, 1}; }
   static HashedWord getTombstoneKey() { return {{}, 2}; }
   static unsigned getHashValue(const HashedWord &word) {

@@ -3,9 +3,11 @@
 #include "analysis/base/wording.h"
 
 #include "llvm/ADT/APFloat.h"
+#include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/Error.h"
 
 #include <charconv>
+#include <limits>
 
 namespace wgsld {
 namespace {
@@ -29,14 +31,48 @@ Number integerLiteral(llvm::StringRef text) {
   return Number::integer(kind, value);
 }
 
-/// Exact, but slower than `from_chars`, which cannot tell underflow from overflow.
-double parseSlowly(llvm::StringRef digits) {
-  bool lacksExponent = isHexadecimal(digits) && !digits.contains_insensitive('p');
-  llvm::APFloat value(llvm::APFloat::IEEEdouble());
-  llvm::consumeError(value
-                         .convertFromString((digits + (lacksExponent ? "p0" : "")).str(),
-                                            llvm::APFloat::rmNearestTiesToEven)
-                         .takeError());
+llvm::APFloat parse(const llvm::fltSemantics &semantics, const llvm::Twine &digits) {
+  llvm::APFloat value(semantics);
+  llvm::consumeError(
+      value.convertFromString(digits.str(), llvm::APFloat::rmNearestTiesToEven).takeError());
+  return value;
+}
+
+double decimalValue(llvm::StringRef digits) {
+  double value = 0;
+  // `from_chars` is fast, but cannot tell underflow from overflow.
+  if (std::from_chars(digits.begin(), digits.end(), value).ec == std::errc())
+    return value;
+  return parse(llvm::APFloat::IEEEdouble(), digits).convertToDouble();
+}
+
+/// Tint has room for 64 bits after the first 1, or for 63 if that comes after the point. Only the
+/// zeros that end the fraction need none.
+bool isMantissaTooLong(llvm::StringRef mantissa) {
+  auto [whole, fraction] = mantissa.split('.');
+  whole = whole.ltrim('0');
+  fraction = (whole.empty() ? fraction.ltrim('0') : fraction).rtrim('0');
+  if (whole.empty() && fraction.empty())
+    return false;
+  unsigned first = llvm::hexDigitValue((whole.empty() ? fraction : whole).front());
+  size_t bits = 4 * (whole.size() + fraction.size() - 1) + llvm::Log2_32(first);
+  if (!fraction.empty())
+    bits -= llvm::countr_zero(llvm::hexDigitValue(fraction.back()));
+  return bits > (whole.empty() ? 63 : 64);
+}
+
+/// Tint cuts off the bits that a double cannot hold, where a decimal is rounded.
+double hexadecimalValue(llvm::StringRef digits) {
+  llvm::StringRef mantissa = digits.take_front(digits.find_insensitive('p'));
+  if (isMantissaTooLong(mantissa.drop_front(2)))
+    throw EvaluationError(format("`{0}` has too many digits: a hexadecimal float has at most 64 "
+                                 "significant bits",
+                                 excerpt(digits)));
+  llvm::APFloat value = parse(llvm::APFloat::IEEEquad(), digits + (mantissa == digits ? "p0" : ""));
+  if (ilogb(value) >= std::numeric_limits<double>::max_exponent)
+    return std::numeric_limits<double>::infinity();
+  bool losesBits = false;
+  value.convert(llvm::APFloat::IEEEdouble(), llvm::APFloat::rmTowardZero, &losesBits);
   return value.convertToDouble();
 }
 
@@ -50,9 +86,7 @@ Number floatLiteral(llvm::StringRef text) {
     else if (digits.consume_back("h"))
       kind = TypeKind::F16;
   }
-  double value = 0;
-  if (isHex || std::from_chars(digits.begin(), digits.end(), value).ec != std::errc())
-    value = parseSlowly(digits);
+  double value = isHex ? hexadecimalValue(digits) : decimalValue(digits);
   if (!isInRange(kind, value))
     doesNotFit(text, kind, value);
   Number number = Number::real(kind, value);

@@ -28,6 +28,8 @@ TEST_CASE("literals have their values") {
                {"0x1f", "31: AbstractInt"},
                {"0x1.8p1", "3.0: AbstractFloat"},
                {"0x1p4f", "16.0: f32"},
+               {"0x1.0000000000000fp0f", "1.0: f32"},
+               {"0x1.fp-1075", "0.0: AbstractFloat"},
                {"25e-1h", "2.5: f16"},
                {"16777217f", "16777216.0: f32"},
                {"1e-50f", "0.0: f32"}});

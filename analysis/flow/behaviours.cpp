@@ -3,6 +3,8 @@
 #include "analysis/check/directives.h"
 #include "analysis/flow/function_flow.h"
 
+#include "llvm/ADT/DenseMap.h"
+
 namespace wgsld {
 namespace {
 
@@ -50,16 +52,27 @@ Behaviour analyzeBlock(FunctionFlow &flow, NodeId block, const Context &context)
   return behaviour;
 }
 
-void checkBypass(FunctionFlow &flow, NodeId firstContinue, NodeId continuing) {
+/// Tint goes by the name alone, so it does not help that `continuing` declares the name again.
+void checkBypass(FunctionFlow &flow, NodeId firstContinue, const LoopSyntax &loop) {
   const Tree &tree = flow.tree;
-  for (NodeId use : tree.subtree(continuing)) {
+  llvm::SmallDenseMap<Symbol, NodeId> skipped;
+  for (NodeId statement : tree.statements(loop.body))
+    if (statement > firstContinue && isVariableOrValue(tree.kind(statement)))
+      if (NodeId name = tree.declaredName(statement))
+        skipped.try_emplace(tree[name].symbol, name);
+
+  for (NodeId use : tree.subtree(loop.continuing)) {
     NodeId declaration = flow.scopes.binding(use);
-    if (!declaration || declaration < firstContinue || tree.contains(continuing, declaration))
+    NodeId name = declaration ? skipped.lookup(tree[use].symbol) : NodeId();
+    if (!name)
       continue;
     flow.report(DiagnosticKind::ContinueBypass, flow.keyword(firstContinue),
                 "this `continue` skips the declaration of `{0}`, which `continuing` uses", use)
-        .note(tree.span(tree.declaredName(declaration)), flow.say("`{0}` is declared here", use))
-        .note(tree.span(use), "and it is used here");
+        .note(tree.span(name), flow.say("`{0}` is declared here", use))
+        .note(tree.span(use), "and it is used here")
+        .advise(tree.contains(loop.continuing, declaration)
+                    ? flow.say("Chrome does not tell the two `{0}` apart, so rename one", use)
+                    : "");
     return;
   }
 }
@@ -83,7 +96,7 @@ Behaviour analyzeLoop(FunctionFlow &flow, NodeId loop, const Context &outer) {
     if (behaviour.intersects({Exit::Next, Exit::Continue}))
       behaviour |= ending;
     if (firstContinue)
-      checkBypass(flow, firstContinue, syntax.continuing);
+      checkBypass(flow, firstContinue, syntax);
   }
 
   bool isLeft = syntax.condition || behaviour.contains(Exit::Break);

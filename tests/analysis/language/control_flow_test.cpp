@@ -41,6 +41,9 @@ TEST_CASE("`continue` skips no declaration that `continuing` uses") {
              "if c { continue; } let a = c; continuing { break if c; }",
              "while c { continue; } let a = c; continuing { break if a; }",
              "if c { «continue»; } let a = c; continuing { break if a; }",
+             "if c { «continue»; } let a = c; continuing { let a = c; break if a; }",
+             "if c { continue; } let a = c; continuing { let a = c; break if c; }",
+             "if c { continue; } { let a = c; } continuing { let a = c; break if a; }",
              "switch i { case 0 { «continue»; } default {} } var a = 0; continuing { { a++; } "
              "break if c; }"});
 }

@@ -38,6 +38,8 @@ public:
 
   /// Null if there is no such file. Many paths are guesses at what an import means.
   virtual const SourceFile *read(llvm::StringRef path) = 0;
+  /// Why a file that exists is not read, with its name. Empty for any other path.
+  virtual std::string whyUnread(llvm::StringRef path) = 0;
 };
 
 } // namespace wgsld

@@ -94,6 +94,8 @@ private:
       if (undecided.any())
         return;
       problem.message = format("with these flags, that module does not declare `{0}`", text);
+    } else if (!found.whyUnread.empty()) {
+      problem.message = format("cannot read the module `{0}`", text);
     } else {
       problem.message =
           format(found.kind == Kind::MissingItem ? "that module does not declare `{0}`"
@@ -107,7 +109,9 @@ private:
     SpellingCorrector corrector(text);
     for (StringRef choice : found.choices)
       corrector.consider(choice);
-    if (!corrector.best().empty()) {
+    if (!found.whyUnread.empty()) {
+      problem.help = found.whyUnread;
+    } else if (!corrector.best().empty()) {
       problem.help = format("did you mean `{0}`?", corrector.best());
       problem.fix = {span, corrector.best().str()};
     } else if (isPackage) {

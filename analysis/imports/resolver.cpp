@@ -108,7 +108,12 @@ Resolution Resolver::resolve(const Variant &from, llvm::ArrayRef<Word> path) {
   while (found + 1 < path.size() && (moduleAt(from, path.take_front(found + 1)) != nullptr ||
                                      !modulesIn(from, path.take_front(found + 1)).empty()))
     ++found;
-  return {MissingModule, nullptr, nullptr, path[found], modulesIn(from, path.take_front(found))};
+  Resolution missing{MissingModule, nullptr, nullptr, path[found],
+                     modulesIn(from, path.take_front(found))};
+  for (StringRef file :
+       setup_.catalog->filesOf(setup_.dialect, nameOf(from, path.take_front(found + 1))))
+    missing.whyUnread = sources_.whyUnread(file);
+  return missing;
 }
 
 } // namespace wgsld::imports

@@ -30,6 +30,8 @@ struct Resolution {
   std::vector<llvm::StringRef> choices;
   /// Within a module that has no file of its own.
   llvm::StringRef firstFile;
+  /// Of a missing module that does have a file.
+  std::string whyUnread;
 };
 
 class Resolver {

@@ -58,6 +58,12 @@ struct Project::Unit final : Sources {
     return held->second.get();
   }
 
+  std::string whyUnread(StringRef wanted) override {
+    std::string refusal = read(wanted) == nullptr ? project.files_.refusalOf(wanted) : "";
+    return refusal.empty() ? ""
+                           : format("in `{0}`, {1}", llvm::sys::path::filename(wanted), refusal);
+  }
+
   /// The result keeps alive the parsed files, so that they can be used again.
   [[nodiscard]] auto forgetFiles() {
     for (StringRef read : llvm::make_first_range(files))
@@ -154,12 +160,14 @@ void Project::join(Unit &unit) {
       view.appendVerbatim(file->text(), file->path(), 0);
       view.appendDerived("\n", {file->path(), {end, end}});
     } else {
+      std::string reason = unit.whyUnread(path);
       unit.findings.refusals.push_back(
           {.kind = DiagnosticKind::InvalidSetting,
            .severity = Severity::Info,
            .message = format("the settings join `{0}` to this file, but it cannot be read",
                              llvm::sys::path::filename(path)),
-           .help = "paths in `prelude` and `modules` are relative to `wgsld.toml`"});
+           .help = reason.empty() ? "paths in `prelude` and `modules` are relative to `wgsld.toml`"
+                                  : reason});
     }
   }
   if (!view.segments().empty())

@@ -19,6 +19,8 @@ public:
 
   /// UTF-8 text, as an editor has it or else as it is on disk. None if there is no such file.
   virtual std::optional<std::string> read(llvm::StringRef path) = 0;
+  /// Why a file that exists is not read, as for its encoding. Empty for any other path.
+  virtual std::string refusalOf(llvm::StringRef /*path*/) { return ""; }
   virtual imports::Setup setupOf(llvm::StringRef path) = 0;
   virtual std::shared_ptr<const imports::Catalog> catalogFor(llvm::StringRef path) = 0;
   /// The files that settings join into one module with this one, in order. Empty if there are none.

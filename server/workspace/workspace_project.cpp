@@ -23,6 +23,12 @@ bool isHostPath(StringRef path) {
   return language && hostLanguages.contains(*language);
 }
 
+StringRef refusalIn(const File &file) {
+  const std::optional<Diagnostic> &problem = file.document.fileProblem();
+  return problem && problem->kind != DiagnosticKind::ByteOrderMark ? StringRef(problem->message)
+                                                                   : "";
+}
+
 bool isProjectRoot(StringRef folder) {
   return llvm::any_of(
       std::array{"wgsld.toml", "package.json", "Cargo.toml", ".git"},
@@ -37,10 +43,14 @@ std::optional<std::string> WorkspaceProject::read(StringRef path) {
     stamps_[path] = FileStamp::of(path);
     file = workspace_.fileAt(path);
   }
-  const std::optional<Diagnostic> &problem = file ? file->document.fileProblem() : std::nullopt;
-  if (!file || (problem && problem->kind != DiagnosticKind::ByteOrderMark))
+  if (!file || !refusalIn(*file).empty())
     return std::nullopt;
   return file->document.text().str();
+}
+
+std::string WorkspaceProject::refusalOf(StringRef path) {
+  FileRef file = workspace_.fileAt(path);
+  return file ? refusalIn(*file).str() : "";
 }
 
 std::string WorkspaceProject::pathOf(const FileRef &file) {

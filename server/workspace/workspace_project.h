@@ -44,6 +44,7 @@ public:
 
 private:
   std::optional<std::string> read(llvm::StringRef path) override;
+  std::string refusalOf(llvm::StringRef path) override;
   imports::Setup setupOf(llvm::StringRef path) override;
   std::shared_ptr<const imports::Catalog> catalogFor(llvm::StringRef path) override {
     return packages_.catalogFor(path);

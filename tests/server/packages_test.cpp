@@ -81,6 +81,18 @@ TEST_CASE_METHOD(ProjectFolder, "settings join files") {
   CHECK(runCommand({"check", path("app/common.wgsl")}).out.empty());
 }
 
+TEST_CASE_METHOD(ProjectFolder, "a file that needs one in another encoding is told so") {
+  auto [needed, user, text] = GENERATE(table<std::string, std::string, std::string>({
+      {"u.wesl", "a.wesl", "import package::u::K; const b = K;"},
+      {"u.wgsl", "a.wgsl", "#import u::K\nconst b = K;"},
+      {"u.wgsl", "joined.wgsl", "const b = K;"},
+  }));
+  write("app/wgsld.toml", "prelude.'joined.wgsl' = ['u.wgsl']");
+  write("app/" + needed, "#define_import_path u\nconst K = 1; // caf\xE9");
+  CHECK_THAT(runCommand({"check", write("app/" + user, text)}).out,
+             Contains("help: in `" + needed + "`, byte 0xE9 is Latin-1"));
+}
+
 TEST_CASE_METHOD(ProjectFolder, "a joined file that is missing is named") {
   write("main.wgsl", "const a = 1;");
   write("wgsld.toml",

@@ -151,7 +151,8 @@ void checkIndex(Checker &checker, NodeId node) {
     index.value = {};
   }
   concretize(checker, index);
-  if (index.stage != Stage::Const)
+  // Tint counts no index as const in an operand that it skips.
+  if (index.stage != Stage::Const || !checker.isEvaluating)
     concretize(checker, base.whole);
 
   std::optional<uint32_t> position = checkBounds(checker, index, base.whole.type);

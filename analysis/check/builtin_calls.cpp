@@ -120,9 +120,15 @@ bool hasBits(const TypeStore &types, TypeId type) {
   return (isScalar(kind) || kind == TypeKind::Vector) && !types[type].has(Trait::Bool);
 }
 
-/// An abstract integer may be read as `u32` whether it is negative or beyond `i32`.
 void concretizeForBitcast(Checker &checker, Operand &operand, TypeId target) {
   TypeStore &types = checker.types;
+  // An abstract value becomes `f16` if only that has the right size, even without the extension.
+  TypeId asHalf = types.withScalar(operand.type, scalarType(TypeKind::F16));
+  if (convertsTo(types, operand.type, asHalf) && types[asHalf].size == types[target].size) {
+    materialize(checker, operand, asHalf);
+    return;
+  }
+  // An abstract integer may be read as `u32` whether it is negative or beyond `i32`.
   TypeId asUnsigned = types.withScalar(operand.type, u32Type);
   if (types.kind(types.scalarOf(operand.type)) != TypeKind::AbstractInt || asUnsigned != target ||
       !operand.value) {
@@ -153,7 +159,9 @@ void applyBuiltin(Checker &checker, NodeId node, const BuiltinFunction &function
   llvm::SmallVector<TypeId, 8> argumentTypes;
   for (const Operand &operand : operands)
     argumentTypes.push_back(operand.type);
-  CallTypes call{argumentTypes, result.stage == Stage::Const, templateArgument};
+  // In an operand that Tint skips, a result may stay abstract whatever its arguments are.
+  CallTypes call{argumentTypes, result.stage == Stage::Const || !checker.isEvaluating,
+                 templateArgument};
   std::optional<Overload> overload = resolveOverload(checker.types, function, call);
   if (!overload) {
     reportNoOverload(checker, node, function, operands, call);

@@ -64,6 +64,8 @@ struct Checked {
   std::array<uint32_t, 3> workgroupSize{};
   /// Calls that view a buffer, with the bytes that it needs to have.
   std::vector<std::pair<NodeId, uint64_t>> bufferViews;
+  /// The right sides of `&&` and `||` that a constant cuts off.
+  std::vector<NodeId> skippedOperands;
 };
 
 Checked checkDeclaration(Source source, Stores &stores, const Environment &environment);

@@ -100,6 +100,7 @@ bool decidesAlone(Checker &checker, TokenKind op, const Operand &left) {
 }
 
 Operand checkUnevaluated(Checker &checker, NodeId node) {
+  checker.result.skippedOperands.push_back(node);
   llvm::SaveAndRestore evaluating(checker.isEvaluating, false);
   return checkValue(checker, node);
 }

@@ -64,11 +64,9 @@ void checkConst(Checker &checker, const Declared &declared) {
       requireConst(checker, *declared.initializer,
                    {DiagnosticKind::OverrideInConst, "initialize a `const`",
                     declared.isModuleScope ? "make this an `override` too" : "make this a `let`"});
-  if (!checker.types[declared.type].isConstructible()) {
-    if (isConst)
-      requireConstructible(checker, declared.typeNode(), declared.type, "in a `const`");
+  if (isConst ? !requireConstructible(checker, declared.typeNode(), declared.type, "in a `const`")
+              : !checker.types[declared.type].isConstructible())
     return;
-  }
   info.type = declared.type;
   if (isConst && declared.initializer)
     info.value = declared.initializer->value;

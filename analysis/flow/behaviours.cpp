@@ -42,7 +42,7 @@ Behaviour analyzeBlock(FunctionFlow &flow, NodeId block, const Context &context)
       break;
     bool isReachable = behaviour.contains(Exit::Next);
     if (!isReachable)
-      flow.result.unreachable.push_back(flow.tree.span(statement));
+      flow.result.unreachable.push_back(statement);
     if (!isReachable && !std::exchange(hasWarned, true))
       reportUnreachable(flow, statement, context.filters);
     Behaviour own = analyze(flow, statement, context);
@@ -95,6 +95,8 @@ Behaviour analyzeLoop(FunctionFlow &flow, NodeId loop, const Context &outer) {
                                 .properEnd = endsInBreakIf ? last : NodeId()});
     if (behaviour.intersects({Exit::Next, Exit::Continue}))
       behaviour |= ending;
+    else
+      flow.result.unreachable.push_back(syntax.continuing);
     if (firstContinue)
       checkBypass(flow, firstContinue, syntax);
   }

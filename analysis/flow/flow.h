@@ -45,7 +45,7 @@ struct Flow {
   /// One for each of `facts.hazards`.
   std::vector<NodeId> hazardousArguments;
   /// Statements that can never run.
-  std::vector<Span> unreachable;
+  std::vector<NodeId> unreachable;
 };
 
 /// All that the flow of a function may know about the rest of its module.

@@ -90,17 +90,17 @@ private:
     for (auto [user, from] : users)
       if (user->checked.interface.isEntryPoint)
         entries.push_back(user);
-    Reach live = reachUsed(analysis_, entries, &users);
+    Reach used = reachUsed(analysis_, entries, &users);
 
     for (const Declaration *override : overrides)
-      if (!live.contains(override) && !analysis_.spelling(override->name).starts_with("_"))
+      if (!used.contains(override) && !analysis_.spelling(override->name).starts_with("_"))
         add({.kind = DiagnosticKind::UnusedOverride,
              .severity = Severity::Hint,
              .span = analysis_.nameSpan(*override),
              .message = format("no entry point uses `{0}`, so setting it has no effect",
                                analysis_.spelling(override->name))});
     if (analysis_.cycles().empty())
-      adviseOnDefaults(std::move(live));
+      adviseOnDefaults(reachLive(analysis_, entries, &users));
   }
 
   void adviseOnDefaults(Reach live) {

@@ -22,7 +22,7 @@ std::vector<Diagnostic> checkPipeline(Module &module, const PipelineRequest &req
     Reach used = reachUsed(analysis, entry);
     for (const Declaration *missing : missingOverrides(used, given))
       found.push_back(reportMissing(analysis, used, *missing));
-    llvm::append_range(found, evaluatePipeline(analysis, used, given));
+    llvm::append_range(found, evaluatePipeline(analysis, reachLive(analysis, entry), given));
   }
   return found;
 }

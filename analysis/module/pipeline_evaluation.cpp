@@ -1,6 +1,7 @@
 #include "analysis/module/pipeline_evaluation.h"
 
 #include "analysis/base/limits.h"
+#include "analysis/module/dead_code.h"
 #include "analysis/module/resolve_finding.h"
 
 #include "llvm/ADT/SetVector.h"
@@ -44,10 +45,10 @@ private:
     if (declaration.kind() == NodeKind::Override)
       interface.value = given_.contains(&declaration) ? given_.lookup(&declaration)
                                                       : checked[declaration.tree.root].value;
+    DeadCode dead(declaration);
     for (const Finding &finding : checked.findings) {
-      auto holdsFinding = [&](Span span) { return span.contains(finding.place.span); };
       if (finding.severity != Severity::Error || found_.size() >= limits::diagnostics ||
-          llvm::any_of(declaration.flow.unreachable, holdsFinding))
+          dead.contains(finding.place.span))
         continue;
       Diagnostic diagnostic = resolveFinding(analysis_, declaration, finding);
       diagnostic.kind = DiagnosticKind::PipelineEvaluation;

@@ -7,8 +7,8 @@
 
 namespace wgsld {
 
-/// `used` is all that one entry point reaches. An override without a value stays unknown, and
-/// causes no error here.
+/// `used` is what `reachLive` gives for one entry point. An override without a value stays unknown,
+/// and causes no error here.
 std::vector<Diagnostic> evaluatePipeline(const Analysis &analysis, const Reach &used,
                                          const OverrideValues &given);
 

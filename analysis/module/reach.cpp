@@ -1,6 +1,7 @@
 #include "analysis/module/reach.h"
 
 #include "analysis/base/limits.h"
+#include "analysis/module/dead_code.h"
 
 namespace wgsld {
 namespace {
@@ -19,12 +20,33 @@ Reach walk(llvm::ArrayRef<const Declaration *> starts, const Reach *within, Neig
   return reach;
 }
 
+llvm::SmallVector<Declaration *> liveDependencies(const Analysis &analysis,
+                                                  const Declaration &user) {
+  DeadCode dead(user);
+  if (dead.empty())
+    return analysis.names().dependencies(user);
+  const Tree &tree = user.tree;
+  llvm::SmallVector<Declaration *> used;
+  for (NodeId node : tree.allNodes())
+    if (tree.kind(node) == NodeKind::Identifier && !user.scopes.binding(node) &&
+        !dead.contains(tree.span(node)))
+      if (Declaration *owner = analysis.names().owner(tree[node].symbol))
+        used.push_back(owner);
+  return used;
+}
+
 } // namespace
 
 Reach reachUsed(const Analysis &analysis, llvm::ArrayRef<const Declaration *> starts,
                 const Reach *within) {
   return walk(starts, within,
               [&](const Declaration &from) { return analysis.names().dependencies(from); });
+}
+
+Reach reachLive(const Analysis &analysis, llvm::ArrayRef<const Declaration *> starts,
+                const Reach *within) {
+  return walk(starts, within,
+              [&](const Declaration &from) { return liveDependencies(analysis, from); });
 }
 
 Reach reachUsers(const Analysis &analysis, llvm::ArrayRef<const Declaration *> starts) {

@@ -16,6 +16,10 @@ using Reach = llvm::MapVector<const Declaration *, const Declaration *>;
 Reach reachUsed(const Analysis &analysis, llvm::ArrayRef<const Declaration *> starts,
                 const Reach *within = nullptr);
 
+/// Likewise, but not through dead code.
+Reach reachLive(const Analysis &analysis, llvm::ArrayRef<const Declaration *> starts,
+                const Reach *within = nullptr);
+
 /// What uses the starting points, directly or not.
 Reach reachUsers(const Analysis &analysis, llvm::ArrayRef<const Declaration *> starts);
 

@@ -106,7 +106,7 @@ private:
 
   void evaluate() {
     // The module's own errors are reported where they are written.
-    Reach sound = used_;
+    Reach sound = reachLive(analysis_, used_.front().first);
     sound.remove_if(
         [](const auto &entry) { return entry.first->hasErrors() || entry.first->isInCycle; });
     if (sound.empty() || sound.front() != used_.front())

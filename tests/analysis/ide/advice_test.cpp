@@ -40,6 +40,8 @@ TEST_CASE("a local may hide what is predeclared, but is noted if it hides a modu
 TEST_CASE("defaults that fail are noted where they fail") {
   checkAdvice(DiagnosticKind::FailingDefault, "override n = 0; " + kernel + "() { _ = 1 / «n»; }");
   checkAdvice(DiagnosticKind::FailingDefault, "override n: i32; " + kernel + "() { _ = 1 / n; }");
+  checkAdvice(DiagnosticKind::FailingDefault,
+              "override n = 0; override m = 1 / n; " + kernel + "() { _ = false && m > 0; }");
 }
 
 TEST_CASE("a comment switches off the codes that it names, on its line") {

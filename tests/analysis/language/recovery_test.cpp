@@ -176,6 +176,7 @@ TEST_CASE("lengths are limited") {
              fill("const a = array($);", repeat("0,", 32767)),
              fill("const a = «array»($);", repeat("0,", 32768)),
              "var<private> a: array<u32, 65535>;", "var<private> a: «array<u32, 65536>»;",
+             "const a = «array<u32, 65536>()»;", "const a = array<u32, 65536>()[0];",
              "@group(0) @binding(0) var<storage> a: array<u32, 65536>;",
              "alias A = array<u32, 1073741823>;", "alias A = «array<u32, 1073741824>»;"});
 }

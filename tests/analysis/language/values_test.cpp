@@ -73,6 +73,7 @@ TEST_CASE("conversions truncate and saturate") {
                {"bool(-0.0)", "false: bool"},
                {"vec2u(vec2(1.5, 2.5))", "vec2(1, 2): vec2<u32>"},
                {"bitcast<u32>(1f)", "1065353216: u32"},
+               {"bitcast<u32>(vec2(1, 2))", "1073757184: u32"},
                {"bitcast<vec2h>(0x40003c00u)", "vec2(1.0, 2.0): vec2<f16>"}});
 }
 
@@ -201,6 +202,9 @@ TEST_CASE("`&&` and `||` leave their right side unevaluated, but it must have a 
             {"false && 1 / 0 == 1", "true || sqrt(-1) > 0", "false && array(1, 2)[2] == 1",
              "true && 1 / «0» == 1", "false & (1 / «0» == 1)", "select(1 / «0», 1, true)"});
   checkRule("no-overload", constant, {"«false && 1»"});
+  checkRule("no-overload", runtime,
+            {"true && u == array(1, 2)[0]", "false && «u == array(1, 2)[0]»",
+             "false && u == vec2(1).x", "false && u == 1 << u", "true && «u == 1 << u»"});
   checkRule("evaluation", {"fn f() { if false { _ = 1 / «0»; } }"});
 }
 

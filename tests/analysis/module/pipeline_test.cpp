@@ -127,6 +127,21 @@ TEST_CASE("only `&&` and `||` protect an override-expression") {
                 {"override N = 1; override M = 8 / N; fn f() { _ = M; }"});
 }
 
+TEST_CASE("what only dead code uses is not evaluated") {
+  constexpr const char *frame = R"(
+    const DEBUG = false; override N = 1; override M = 8 / N;
+    var<workgroup> w: array<u32, N>; fn g() -> bool { return 8 / N > 1; }
+    @compute @workgroup_size(1) fn main() { $ })";
+  checkCreation("", {{"N", 0}}, frame,
+                {"_ = DEBUG && w[0] > 0;", "_ = true || M > 0 || g();", "return; _ = g();",
+                 "loop { break; continuing { _ = 8 / N + M; } }",
+                 "return; _ = DEBUG && g(); _ = M;"});
+  checkCreation("pipeline-evaluation", {{"N", 0}},
+                "override N = 1; override M = 8 / «N»; @fragment fn main() { $ }",
+                {"if false { _ = M; }", "_ = N != 0 && M > 0;", "_ = false && M > 0; _ = M;",
+                 "for (var i = 0;; i += M) { break; }"});
+}
+
 TEST_CASE("sizes are at least 1") {
   checkCreation("pipeline-evaluation", {{"N", 1}}, "override N = 2; @compute $",
                 {"@workgroup_size(N) fn main() {}", "@workgroup_size(1, «N / 2») fn main() {}",

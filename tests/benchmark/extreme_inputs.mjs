@@ -70,7 +70,8 @@ const wgsl = {
   zeros: () =>
     'const z = array<array<vec4f, 60000>, 4000>(); const b = z[5][7].x; var<private> p = z;',
   // The new name is in use, so a rename has to look for conflicts in each user.
-  'many-users': () => `const c0 = 1; fn f(renamed: i32) {}${each(deep, (n) => `const u${n} = c0;`)}`,
+  'many-users': () =>
+    `const c0 = 1; fn f(renamed: i32) {}${each(deep, (n) => `const u${n} = c0;`)}`,
   'unknown-names': () => each(many, (n) => `const a${n} = b${n};`),
   'unknown-locals': () => inFunction(each(many, (n) => `_ = b${n};`)),
   ifndefs: () => `#import a\n${nest('#ifndef A\n', 'const a = b;\n', '#endif\n')}`,

@@ -77,7 +77,8 @@ private:
       addUnused({&declaration, tree.root}, declaration.name);
     for (auto [node, name, isUsed] : declaration.scopes.locals) {
       // An entry point's parameters are its interface, whether or not it reads them.
-      if (!isUsed && !(isEntryPoint && tree.kind(node) == NodeKind::Parameter))
+      bool isInterface = isEntryPoint && tree.kind(node) == NodeKind::Parameter;
+      if (!isUsed && !isInterface)
         addUnused({&declaration, node}, name);
       if (const Declaration *hidden = analysis_.names().owner(name))
         addShadowing({&declaration, node}, *hidden);

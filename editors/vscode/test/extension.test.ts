@@ -105,7 +105,9 @@ test('WGSL is coloured inside other languages, and no further', () => {
       '````text\n```wgsl\ncontinuing\n```\n````',
     ].join('\n\n'),
   };
-  return withEditor({ files }, async (editor) => {
+  // The script is not valid, and the hosts' own errors would be counted as ours.
+  const settings = { 'js/ts.validate.enabled': false, 'html.validate.scripts': false };
+  return withEditor({ files, settings }, async (editor) => {
     for (const [name, text] of Object.entries(files)) {
       const tokens = editor.page.locator('.editor-instance .view-line span span');
       const checkColours = async () => {

@@ -38,6 +38,15 @@ if(WGSLD_SANITIZE)
   add_link_options(-fsanitize=address,undefined)
 endif()
 
+if(EMSCRIPTEN)
+  add_compile_options(-fwasm-exceptions)
+  add_link_options(-fwasm-exceptions)
+endif()
+
+if(WIN32)
+  add_compile_definitions(_WIN32_WINNT=0x0A00 NOMINMAX WIN32_LEAN_AND_MEAN) # Windows 10
+endif()
+
 if(WGSLD_FUZZ)
   add_compile_options($<$<COMPILE_LANGUAGE:CXX>:-fsanitize=fuzzer-no-link>)
 endif()
@@ -54,10 +63,7 @@ endif()
 
 # Dependencies
 
-find_package(LLVM 19.1 REQUIRED CONFIG)
-find_package(nlohmann_json 3.11 REQUIRED)
-find_package(Boost 1.81 REQUIRED CONFIG)
-find_package(Threads REQUIRED)
+include(cmake/dependencies.cmake)
 
 # Targets
 
@@ -76,6 +82,7 @@ endif()
 
 include(GNUInstallDirs)
 install(TARGETS wgsld COMPONENT server)
+install(FILES ${WGSLD_NOTICES} COMPONENT server DESTINATION ${CMAKE_INSTALL_DOCDIR})
 # The editors search these folders, under the usual prefixes.
 install(DIRECTORY editors/neovim/ COMPONENT editors
         DESTINATION ${CMAKE_INSTALL_DATADIR}/nvim/site/pack/wgsld/start/wgsld)

@@ -9,10 +9,14 @@
 #include "llvm/ADT/Twine.h"
 #include "llvm/Support/raw_ostream.h"
 
+#include <chrono>
 #include <functional>
 #include <type_traits>
 
 namespace wgsld::protocol {
+
+/// Longer than a typist pauses between keys.
+constexpr std::chrono::milliseconds quietSpell(250);
 
 /// The server's end of a conversation. It enforces the life cycle, hands each message to its
 /// handler as a typed value, and answers each request exactly once.
@@ -94,7 +98,7 @@ public:
   /// To be called whenever no message is waiting, and after `quiet`. It returns when no work is
   /// left, or soon after `interrupted` says so.
   void idle(llvm::function_ref<bool()> interrupted);
-  /// To be called about every 250 ms while no messages come.
+  /// To be called after each `quietSpell` in which no message has come.
   void quiet();
   void log(const llvm::Twine &problem);
 

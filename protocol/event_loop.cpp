@@ -3,8 +3,7 @@
 //
 // - The reading thread owns the input. It posts what it reads to the handling thread.
 // - The handling thread owns the dispatcher and all behind it, and writes the output.
-// - The caller's thread watches the client's process, since both others may be blocked when it
-// dies.
+// - The caller's thread watches the client's process, whose death may find both others blocked.
 
 #include "protocol/event_loop.h"
 
@@ -27,14 +26,9 @@ namespace {
 namespace asio = boost::asio;
 using namespace std::chrono_literals;
 
-constexpr auto quietSpell = 250ms;
 constexpr auto timeBetweenClientChecks = 250ms;
 /// How long a handler may go on after the client has died.
 constexpr auto gracePeriod = 1s;
-/// In bytes of unhandled messages. Past this, a flood waits in the client instead.
-constexpr size_t largestBacklog = 4 << 20;
-/// Some systems give a new thread too little for the deepest syntax.
-constexpr std::optional<unsigned> handlerStackSize = 16 << 20;
 
 /// Calls `action` after `delay`, on the thread that runs the timer's context.
 void after(asio::steady_timer &timer, std::chrono::milliseconds delay,
@@ -46,9 +40,15 @@ void after(asio::steady_timer &timer, std::chrono::milliseconds delay,
   });
 }
 
-bool isAlive([[maybe_unused]] int32_t process) {
+bool isAlive(int32_t process) {
 #ifdef _WIN32
-  return false;
+  HANDLE handle = OpenProcess(SYNCHRONIZE, /*bInheritHandle=*/FALSE, process);
+  if (handle == nullptr)
+    return GetLastError() == ERROR_ACCESS_DENIED;
+  // A process that has ended can be opened for as long as anyone holds it.
+  bool isRunning = WaitForSingleObject(handle, /*dwMilliseconds=*/0) == WAIT_TIMEOUT;
+  CloseHandle(handle);
+  return isRunning;
 #else
   return process > 0 && (kill(process, 0) == 0 || errno == EPERM);
 #endif
@@ -118,11 +118,14 @@ public:
   explicit EventLoop(Dispatcher &dispatcher) : dispatcher_(dispatcher) {}
 
   /// The work of the reading thread.
-  void readMessages(FrameReader::Source input) {
-    MessageReader reader(std::move(input));
+  void readMessages(const ByteSource &input) {
+    MessageReader reader;
+    std::vector<char> buffer(64 << 10);
     for (bool hasMore = true; hasMore;) {
       backlog_.waitForRoom();
-      Burst burst = reader.nextBurst();
+      Burst burst = reader.readStream({buffer.data(), input(buffer)});
+      if (burst.messages.empty() && !burst.isLast)
+        continue;
       hasMore = !burst.isLast;
       backlog_.add(burst);
       asio::post(context_, [this, burst = std::move(burst)] { handle(burst); });
@@ -200,11 +203,11 @@ private:
 
 } // namespace
 
-void runEventLoop(FrameReader::Source input, Dispatcher &dispatcher) {
+void runEventLoop(ByteSource input, Dispatcher &dispatcher) {
   // No portable call ends a blocking read, so the reading thread may outlive this function.
   auto loop = std::make_shared<EventLoop>(dispatcher);
   llvm::thread reading([loop, input = std::move(input)] { loop->readMessages(input); });
-  llvm::thread handling(handlerStackSize, [&loop] { loop->handleMessages(); });
+  llvm::thread handling(analysisStackSize, [&loop] { loop->handleMessages(); });
   loop->watchClient();
 
   handling.join();

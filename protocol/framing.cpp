@@ -4,12 +4,13 @@
 
 #include "llvm/ADT/Twine.h"
 
+#include <utility>
+
 namespace wgsld::protocol {
 namespace {
 
 using llvm::StringRef;
 
-constexpr size_t bufferSize = 64 << 10;
 constexpr size_t maxFieldSize = 256;
 constexpr llvm::StringLiteral lengthField = "Content-Length:";
 
@@ -31,68 +32,44 @@ std::string frame(StringRef body) {
   return (lengthField + " " + llvm::Twine(body.size()) + "\r\n\r\n" + body).str();
 }
 
-FrameReader::FrameReader(Source source) : source_(std::move(source)), buffer_(bufferSize) {}
-
-std::optional<std::string> FrameReader::next() {
-  std::optional<size_t> length = readHeader();
-  return length ? readBody(*length) : std::nullopt;
+std::optional<std::string> FrameDecoder::next(StringRef &bytes) {
+  takeHeader(bytes);
+  if (!length_)
+    return std::nullopt;
+  StringRef piece = bytes.take_front(*length_ - body_.size());
+  bytes = bytes.drop_front(piece.size());
+  body_ += piece;
+  if (body_.size() < *length_)
+    return std::nullopt;
+  length_.reset();
+  return std::exchange(body_, {});
 }
 
-bool FrameReader::hasNext() const {
-  constexpr llvm::StringLiteral headerEnd = "\r\n\r\n";
-  size_t end = unread_.take_front(maxFieldSize).find(headerEnd);
-  if (end == StringRef::npos)
-    return false;
-  StringRef digits = unread_.take_front(end).rsplit(lengthField).second.ltrim();
-  size_t length = 0;
-  return !digits.consumeInteger(10, length) && length <= unread_.size() - end - headerEnd.size();
-}
-
-std::optional<size_t> FrameReader::readHeader() {
-  std::optional<std::string> length;
-  bool started = false;
-  while (std::optional<std::string> line = readLineEnd()) {
-    StringRef field = StringRef(*line).trim();
-    if (field.empty() && started)
-      return parseLength(length);
-    started |= !field.empty();
+void FrameDecoder::takeHeader(StringRef &bytes) {
+  while (!length_ && takeLine(bytes)) {
+    std::string line = std::exchange(line_, {});
+    StringRef field = StringRef(line).trim();
+    bool endsHeader = field.empty() && hasField_;
+    hasField_ = !field.empty();
+    if (endsHeader) {
+      size_t length = parseLength(std::exchange(lengthField_, std::nullopt));
+      body_.reserve(length);
+      length_ = length;
+    }
     // A body ends without a line break, so after a bad length its remains precede this field.
     if (size_t at = field.rfind_insensitive(lengthField); at != StringRef::npos)
-      length = field.drop_front(at + lengthField.size()).str();
-  }
-  return std::nullopt;
-}
-
-/// Keeps only the end of a long line, so that skipping a body takes no memory.
-std::optional<std::string> FrameReader::readLineEnd() {
-  std::string line;
-  while (true) {
-    size_t end = unread_.find('\n');
-    line += unread_.take_front(end).take_back(maxFieldSize);
-    if (line.size() > maxFieldSize)
-      line.erase(0, line.size() - maxFieldSize);
-    if (end != StringRef::npos) {
-      unread_ = unread_.drop_front(end + 1);
-      return line;
-    }
-    unread_ = StringRef(buffer_.data(), source_(buffer_));
-    if (unread_.empty())
-      return std::nullopt;
+      lengthField_ = field.drop_front(at + lengthField.size()).str();
   }
 }
 
-std::optional<std::string> FrameReader::readBody(size_t length) {
-  std::string body = unread_.take_front(length).str();
-  size_t filled = body.size();
-  unread_ = unread_.drop_front(filled);
-  body.resize(length);
-  while (filled < length) {
-    size_t count = source_({body.data() + filled, length - filled});
-    if (count == 0)
-      return std::nullopt;
-    filled += count;
-  }
-  return body;
+/// Tells whether the line is whole. Only its end is kept, so that skipping a body takes no memory.
+bool FrameDecoder::takeLine(StringRef &bytes) {
+  size_t end = bytes.find('\n');
+  line_ += bytes.take_front(end).take_back(maxFieldSize);
+  if (line_.size() > maxFieldSize)
+    line_.erase(0, line_.size() - maxFieldSize);
+  bytes = bytes.split('\n').second;
+  return end != StringRef::npos;
 }
 
 } // namespace wgsld::protocol

@@ -11,27 +11,11 @@ bool isExit(const Message &message) {
   return notification && notification->method == "exit";
 }
 
-} // namespace
-
-Burst MessageReader::nextBurst() {
-  Burst burst;
-  do {
-    std::optional<Message> message = nextMessage(burst.bytes);
-    if (!message || isExit(*message)) {
-      burst.isLast = true;
-      break;
-    }
-    cancellations_.observe(*message);
-    burst.messages.push_back(std::move(*message));
-    burst.bytes += bytesOfParsedForm;
-  } while (frames_.hasNext());
-  return burst;
-}
-
-/// Nothing at the end of the input. Adds the length of the message's text to `bytes`.
-std::optional<Message> MessageReader::nextMessage(size_t &bytes) {
+/// Adds the length of the message's text to `bytes`.
+std::optional<Message> parseNext(llvm::function_ref<std::optional<std::string>()> nextBody,
+                                 size_t &bytes) {
   try {
-    std::optional<std::string> body = frames_.next();
+    std::optional<std::string> body = nextBody();
     if (!body)
       return std::nullopt;
     bytes += body->size();
@@ -41,6 +25,34 @@ std::optional<Message> MessageReader::nextMessage(size_t &bytes) {
   } catch (const std::bad_alloc &) {
     return MalformedMessage{{}, Error(ErrorCode::InternalError, "out of memory")};
   }
+}
+
+} // namespace
+
+Burst MessageReader::readStream(llvm::StringRef bytes) {
+  Burst burst{.isLast = bytes.empty()};
+  while (!bytes.empty() && !burst.isLast)
+    add([&] { return frames_.next(bytes); }, burst);
+  return burst;
+}
+
+Burst MessageReader::readBody(std::string body) {
+  Burst burst;
+  add([&] { return std::move(body); }, burst);
+  return burst;
+}
+
+void MessageReader::add(llvm::function_ref<std::optional<std::string>()> nextBody, Burst &burst) {
+  std::optional<Message> message = parseNext(nextBody, burst.bytes);
+  if (!message)
+    return;
+  if (isExit(*message)) {
+    burst.isLast = true;
+    return;
+  }
+  cancellations_.observe(*message);
+  burst.messages.push_back(std::move(*message));
+  burst.bytes += bytesOfParsedForm;
 }
 
 } // namespace wgsld::protocol

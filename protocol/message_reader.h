@@ -4,6 +4,8 @@
 #include "protocol/framing.h"
 #include "protocol/message.h"
 
+#include "llvm/ADT/STLFunctionalExtras.h"
+
 #include <vector>
 
 namespace wgsld::protocol {
@@ -17,19 +19,22 @@ struct Burst {
   bool isLast = false;
 };
 
-/// Turns a stream of bytes into messages. It carries out `$/cancelRequest` as it reads, so that a
-/// cancellation overtakes the messages that wait to be handled.
+/// In bytes of unhandled messages. Past this, a transport leaves a flood to wait in the client.
+constexpr size_t largestBacklog = 4 << 20;
+
+/// Turns bytes into messages. It carries out `$/cancelRequest` as it reads, so that a cancellation
+/// overtakes the messages that wait to be handled.
 class MessageReader {
 public:
-  explicit MessageReader(FrameReader::Source input) : frames_(std::move(input)) {}
-
-  /// Waits for a message, and takes with it all those that need no more waiting.
-  Burst nextBurst();
+  /// The messages that this piece of a stream completes. An empty piece ends the stream.
+  Burst readStream(llvm::StringRef bytes);
+  /// For a transport that keeps messages apart by itself.
+  Burst readBody(std::string body);
 
 private:
-  std::optional<Message> nextMessage(size_t &bytes);
+  void add(llvm::function_ref<std::optional<std::string>()> nextBody, Burst &burst);
 
-  FrameReader frames_;
+  FrameDecoder frames_;
   CancellationTracker cancellations_;
 };
 

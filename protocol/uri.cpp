@@ -44,6 +44,10 @@ std::optional<std::string> pathOfUri(StringRef uri) {
     return std::nullopt;
   if (StringRef rest = StringRef(path).ltrim('/'); startsWithDrive(rest))
     return llvm::toLower(rest.front()) + rest.drop_front().str();
+  if (StringRef(path).starts_with("//")) {
+    StringRef server = StringRef(path).take_front(path.find('/', 2));
+    return server.lower() + path.substr(server.size());
+  }
   return path;
 }
 

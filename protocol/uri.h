@@ -7,7 +7,7 @@
 
 namespace wgsld::protocol {
 
-/// The path that a `file:` URI names, with forward slashes and any drive letter in lower case.
+/// The path that a `file:` URI names, with forward slashes and any drive or server in lower case.
 std::optional<std::string> pathOfUri(llvm::StringRef uri);
 
 /// The `file:` URI of an absolute path.

@@ -1,5 +1,3 @@
-find_package(Catch2 2.13 REQUIRED)
-
 # Tests spend their time in the libraries, so optimising them only slows the build.
 add_compile_options(-O0)
 configure_file(.clang-tidy .clang-tidy COPYONLY)

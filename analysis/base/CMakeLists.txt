@@ -1,2 +1,3 @@
 wgsld_library(base
-  SOURCES diagnostic_kind.cpp guard.cpp lines.cpp text_edit.cpp wording.cpp)
+  SOURCES decimal.cpp diagnostic_kind.cpp guard.cpp lines.cpp text_edit.cpp wording.cpp)
+target_link_libraries(wgsld_base PRIVATE fast_float)

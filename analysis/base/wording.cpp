@@ -4,15 +4,8 @@
 #include "llvm/Support/ConvertUTF.h"
 
 #include <algorithm>
-#include <array>
-#include <charconv>
 
 namespace wgsld {
-
-std::string shortestDecimal(double value) {
-  std::array<char, 32> digits{};
-  return {digits.data(), std::to_chars(digits.begin(), digits.end(), value).ptr};
-}
 
 std::string countOf(uint64_t count, llvm::StringRef noun) {
   return format("{0} {1}{2}", count, noun, count == 1 ? "" : "s");

@@ -20,9 +20,6 @@ inline constexpr struct {
   }
 } format;
 
-/// The fewest digits that give the same number.
-std::string shortestDecimal(double value);
-
 /// "1 argument", "2 arguments".
 std::string countOf(uint64_t count, llvm::StringRef noun);
 

@@ -1,12 +1,12 @@
 #include "analysis/eval/literal.h"
 
+#include "analysis/base/decimal.h"
 #include "analysis/base/wording.h"
 
 #include "llvm/ADT/APFloat.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/Error.h"
 
-#include <charconv>
 #include <limits>
 
 namespace wgsld {
@@ -39,10 +39,9 @@ llvm::APFloat parse(const llvm::fltSemantics &semantics, const llvm::Twine &digi
 }
 
 double decimalValue(llvm::StringRef digits) {
-  double value = 0;
-  // `from_chars` is fast, but cannot tell underflow from overflow.
-  if (std::from_chars(digits.begin(), digits.end(), value).ec == std::errc())
-    return value;
+  // This way is fast, but cannot tell underflow from overflow.
+  if (std::optional<double> value = parseDecimal(digits))
+    return *value;
   return parse(llvm::APFloat::IEEEdouble(), digits).convertToDouble();
 }
 

@@ -1,5 +1,6 @@
 #include "analysis/eval/number.h"
 
+#include "analysis/base/decimal.h"
 #include "analysis/base/wording.h"
 
 #include "llvm/Support/MathExtras.h"
@@ -7,7 +8,6 @@
 #include <algorithm>
 #include <array>
 #include <cfloat>
-#include <charconv>
 #include <cmath>
 
 namespace wgsld {
@@ -139,11 +139,9 @@ std::string Number::toString() const {
     return asBool() ? "true" : "false";
   if (isInteger(kind_))
     return std::to_string(bits_);
-  std::array<char, 32> digits{};
-  char *end = kind_ == TypeKind::AbstractFloat
-                  ? std::to_chars(digits.begin(), digits.end(), asReal()).ptr
-                  : std::to_chars(digits.begin(), digits.end(), static_cast<float>(asReal())).ptr;
-  std::string text(digits.begin(), end);
+  std::string text = kind_ == TypeKind::AbstractFloat
+                         ? shortestDecimal(asReal())
+                         : shortestDecimal(static_cast<float>(asReal()));
   return text.find_first_of(".e") == std::string::npos ? text + ".0" : text;
 }
 

@@ -5,6 +5,7 @@
 #include "llvm/ADT/StringRef.h"
 #include "llvm/Support/ErrorOr.h"
 
+#include <chrono>
 #include <string>
 #include <vector>
 
@@ -31,9 +32,15 @@ struct FileStatus {
   std::pair<uint64_t, uint64_t> identity;
   int64_t modified = 0;
   uint64_t size = 0;
-  /// File times are coarse, so a file that is very new may change and keep its time.
+  /// Otherwise the file may change and keep its time.
   bool isSettled = true;
 };
+
+/// Whether a file that was last changed at this time is settled. File times are coarse.
+inline bool isLongPast(std::chrono::sys_time<std::chrono::nanoseconds> modified) {
+  constexpr std::chrono::seconds coarsestTime(2);
+  return std::chrono::abs(std::chrono::system_clock::now() - modified) > coarsestTime;
+}
 
 struct FolderEntry {
   friend auto operator<=>(const FolderEntry &, const FolderEntry &) = default;

@@ -124,8 +124,21 @@ bool FileTable::loadListing(Entry &entry) {
   llvm::sort(listing);
   if (listing == entry.listing)
     return false;
+  std::vector<FolderEntry> gone;
+  std::ranges::set_difference(entry.listing, listing, std::back_inserter(gone));
   entry.listing = std::move(listing);
+  // If only the case of a name has changed, the old path may still work, with the same status.
+  for (const FolderEntry &each : gone)
+    forEachFrom(lookups_, joinPath(entry.path, each.name), [&](Lookup &lookup) {
+      if (retarget(lookup))
+        lookup.noteChange();
+    });
   return true;
+}
+
+bool FileTable::retarget(Lookup &lookup) {
+  FileId target = resolve(lookup.path, lookup.status.kind);
+  return std::exchange(lookup.target, target) != target;
 }
 
 llvm::ArrayRef<FolderEntry> FileTable::list(FileId folder) {
@@ -219,12 +232,11 @@ bool FileTable::recheck(Lookup &lookup) {
   bool isDirect = pathOf(lookup.target) == lookup.path;
   if (isSameKind && isDirect && lookup.status.identity == former.identity)
     return false;
-  FileId target = resolve(lookup.path, lookup.status.kind);
-  if (std::exchange(lookup.target, target) == target && isSameKind)
+  if (!retarget(lookup) && isSameKind)
     return false;
   lookup.noteChange();
   // Else a file that was missing would now be found, and still could not be read.
-  recheck(entries_[target.index], /*trustsStatus=*/true);
+  recheck(entries_[lookup.target.index], /*trustsStatus=*/true);
   return true;
 }
 
@@ -274,8 +286,9 @@ bool FileTable::recheckAll() {
   bool hasChanged = false;
   for (Lookup *lookup : paths_.elements)
     hasChanged |= recheck(*lookup);
-  for (Entry &entry : entries_)
-    hasChanged |= recheck(entry, /*trustsStatus=*/true);
+  // NOLINTNEXTLINE(modernize-loop-convert): a recheck may add entries.
+  for (size_t index = 0; index < entries_.size(); ++index)
+    hasChanged |= recheck(entries_[index], /*trustsStatus=*/true);
   return hasChanged;
 }
 

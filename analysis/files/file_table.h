@@ -119,6 +119,7 @@ private:
   bool loadListing(Entry &entry);
   bool recheck(Entry &entry, bool trustsStatus);
   bool recheck(Lookup &lookup);
+  bool retarget(Lookup &lookup);
   void noteOpenOrClosed(const Entry &entry);
 
   FileSystem &disk_;

@@ -23,6 +23,10 @@ MemoryFileSystem::Nodes::value_type *MemoryFileSystem::resolve(StringRef path,
 }
 
 void MemoryFileSystem::put(StringRef path, Node node) {
+  if (folderOf(path).empty()) {
+    nodes_.try_emplace(path.str());
+    return;
+  }
   if (resolve(folderOf(path)) == nullptr)
     put(folderOf(path), {});
   auto &[folderPath, folder] = *resolve(folderOf(path));

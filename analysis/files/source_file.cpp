@@ -63,7 +63,8 @@ SourceFile SourceFile::decode(FileId id, StringRef path, Language language, std:
 }
 
 uint64_t SourceFile::hash() const {
-  return llvm::hash_combine(llvm::xxh3_64bits(bytes_), language_, hasByteOrderMark_, decodedSize_);
+  // A `hash_code` has only 32 bits in WebAssembly.
+  return llvm::xxh3_64bits(bytes_) ^ llvm::hash_combine(language_, hasByteOrderMark_, decodedSize_);
 }
 
 std::optional<UnchangedEnds> SourceFile::unchangedSince(uint64_t revision) const {

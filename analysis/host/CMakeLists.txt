@@ -1,5 +1,3 @@
-include(grammars.cmake)
-
 wgsld_library(host
   SOURCES aliases.cpp calls.cpp descriptors.cpp expressions.cpp foreign_strings.cpp glance.cpp imports.cpp library.cpp
           mutation.cpp name_uses.cpp objects.cpp rust.cpp scopes.cpp script.cpp search.cpp snippets.cpp

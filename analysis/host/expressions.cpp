@@ -1,8 +1,7 @@
+#include "analysis/base/decimal.h"
 #include "analysis/host/evaluator.h"
 
 #include "llvm/Support/SaveAndRestore.h"
-
-#include <charconv>
 
 namespace wgsld::host {
 namespace {
@@ -12,11 +11,10 @@ using llvm::StringRef;
 Value parseNumber(StringRef literal) {
   std::string digits = literal.lower();
   std::erase(digits, '_');
-  double value = 0;
   if (uint64_t whole = 0; !StringRef(digits).getAsInteger(0, whole))
     return Number{static_cast<double>(whole)};
-  auto [end, error] = std::from_chars(digits.data(), digits.data() + digits.size(), value);
-  return error == std::errc() && *end == '\0' ? Value(Number{value}) : Value();
+  std::optional<double> value = parseDecimal(digits);
+  return value ? Value(Number{*value}) : Value();
 }
 
 Value boolean(bool value) { return Number{value ? 1.0 : 0.0, true}; }

@@ -6,6 +6,8 @@
 
 #include <tree_sitter/api.h>
 
+#include <chrono>
+
 // NOLINTBEGIN(readability-identifier-naming): the grammars name these.
 extern "C" const TSLanguage *tree_sitter_typescript();
 extern "C" const TSLanguage *tree_sitter_tsx();
@@ -18,8 +20,8 @@ using llvm::StringRef;
 
 namespace {
 
-/// tree-sitter 0.20 corrupts memory if a syntax error finds 65,536 things on its stack. This
-/// estimates that stack: the tokens since the last separator, within each open bracket.
+/// After a syntax error tree-sitter goes through its whole stack, and cannot be stopped meanwhile.
+/// This estimates that stack: the tokens since the last separator, within each open bracket.
 bool isTooDeep(StringRef text) {
   constexpr size_t mostOpenTokens = 30'000;
   std::vector<size_t> starts{0};
@@ -37,6 +39,28 @@ bool isTooDeep(StringRef text) {
     }
   }
   return open > mostOpenTokens;
+}
+
+using Tree = std::unique_ptr<TSTree, void (*)(TSTree *)>;
+
+/// Null if it takes too long, as recovery from errors can.
+Tree parseInTime(const TSLanguage *language, StringRef text) {
+  using Clock = std::chrono::steady_clock;
+  auto readFrom = [](void *payload, uint32_t offset, TSPoint /*point*/, uint32_t *size) {
+    StringRef rest = static_cast<StringRef *>(payload)->substr(offset);
+    *size = rest.size();
+    return rest.data();
+  };
+  auto isLate = [](TSParseState *state) {
+    return Clock::now() > *static_cast<Clock::time_point *>(state->payload);
+  };
+  Clock::time_point deadline = Clock::now() + std::chrono::seconds(2);
+
+  std::unique_ptr<TSParser, void (*)(TSParser *)> parser(ts_parser_new(), ts_parser_delete);
+  ts_parser_set_language(parser.get(), language);
+  TSInput input{.payload = &text, .read = readFrom, .encoding = TSInputEncodingUTF8};
+  TSParseOptions options{.payload = &deadline, .progress_callback = isLate};
+  return {ts_parser_parse_with_options(parser.get(), nullptr, input, options), ts_tree_delete};
 }
 
 } // namespace
@@ -113,15 +137,7 @@ private:
       script_.limitMet_ = "30,000 tokens in unfinished expressions";
       return;
     }
-    // Recovery from errors can take quadratic time.
-    constexpr uint64_t mostMicroseconds = 2'000'000;
-    std::unique_ptr<TSParser, void (*)(TSParser *)> parser(ts_parser_new(), ts_parser_delete);
-    ts_parser_set_language(parser.get(), language);
-    ts_parser_set_timeout_micros(parser.get(), mostMicroseconds);
-    std::unique_ptr<TSTree, void (*)(TSTree *)> tree(
-        ts_parser_parse_string(parser.get(), nullptr, script_.text_.data() + span.begin,
-                               span.size()),
-        ts_tree_delete);
+    Tree tree = parseInTime(language, script_.text_.slice(span.begin, span.end));
     if (tree)
       copy(ts_tree_root_node(tree.get()), span.begin);
     else

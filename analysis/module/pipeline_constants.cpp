@@ -1,5 +1,7 @@
 #include "analysis/module/pipeline_constants.h"
 
+#include "analysis/base/decimal.h"
+
 #include <cmath>
 
 namespace wgsld {

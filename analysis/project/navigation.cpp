@@ -1,3 +1,4 @@
+#include "analysis/base/decimal.h"
 #include "analysis/base/lines.h"
 #include "analysis/base/wording.h"
 #include "analysis/files/paths.h"

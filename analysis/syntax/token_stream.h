@@ -20,7 +20,7 @@ public:
   const Token &next() const { return *next_; }
 
   Token peek(unsigned ahead) {
-    while (ahead >= tokens_.end() - next_)
+    while (ahead >= static_cast<size_t>(tokens_.end() - next_))
       readFurther();
     return next_[ahead];
   }

@@ -1,7 +1,6 @@
+#include "analysis/base/decimal.h"
 #include "server/commands/check_run.h"
 #include "server/commands/commands.h"
-
-#include <charconv>
 
 namespace wgsld {
 namespace {
@@ -15,13 +14,12 @@ PipelineConstant parseConstant(StringRef assignment) {
   if (text == "true" || text == "false")
     return {key.str(), text == "true" ? 1.0 : 0.0};
 
-  double value = 0;
-  auto [end, error] = std::from_chars(text.begin(), text.end(), value);
-  if (error != std::errc() || end != text.end())
+  std::optional<double> value = parseDecimal(text);
+  if (!value)
     throw UsageError("the value of `" + key +
                      "` must be `true`, `false` or a decimal number that a double holds, not `" +
                      text + "`");
-  return {key.str(), value};
+  return {key.str(), *value};
 }
 
 std::optional<PipelineRequest> takePipeline(Arguments &arguments) {
@@ -49,7 +47,7 @@ std::unique_ptr<Report> makeReport(StringRef format, llvm::raw_ostream &out, Loc
 
 } // namespace
 
-ExitStatus runCheck(Arguments &arguments, const Console &console) {
+ExitStatus runCheck(Arguments &arguments, const Console &console, Machine &machine) {
   StringRef format = arguments.takeChoice("--format", {"text", "json", "sarif", "github"});
   StringRef color = arguments.takeChoice("--color", {"auto", "always", "never"});
   bool deniesWarnings = arguments.takeFlag("--deny-warnings");
@@ -62,7 +60,7 @@ ExitStatus runCheck(Arguments &arguments, const Console &console) {
     throw UsageError("`--stdin-path` goes with `-` alone");
   if (paths.empty())
     throw UsageError("`check` needs a file, a folder, or `-` for standard input");
-  Inputs inputs(console);
+  Inputs inputs(console, machine);
   if (pipeline &&
       (paths.size() > 1 || inputs.isFolder(paths.front()) || isHost(chooseLanguage(paths.front()))))
     throw UsageError("`--entry` and `--constant` describe the pipeline of a single file");

@@ -3,32 +3,10 @@
 #include "analysis/base/wording.h"
 #include "analysis/project/queries.h"
 
-#include "llvm/Support/Threading.h"
-
-#include <boost/asio/post.hpp>
-#include <boost/asio/thread_pool.hpp>
-
-#include <future>
-
 namespace wgsld {
 namespace {
 
 using llvm::StringRef;
-
-void runOnPool(boost::asio::thread_pool &pool, size_t count,
-               llvm::function_ref<void(size_t)> body) {
-  std::vector<std::future<void>> results;
-  for (size_t index = 0; index < count; ++index) {
-    std::packaged_task<void()> task([body, index] { body(index); });
-    results.push_back(task.get_future());
-    boost::asio::post(pool, [task = std::move(task)]() mutable { task(); });
-  }
-  // None may still be running when the failure of another is thrown.
-  for (std::future<void> &result : results)
-    result.wait();
-  for (std::future<void> &result : results)
-    result.get();
-}
 
 /// Coverage is reported for each shader instead, and only on request.
 bool isOnlyForEditors(DiagnosticKind kind) {
@@ -43,19 +21,18 @@ void CheckRun::analyseInBatches(llvm::ArrayRef<Input> files,
   // A batch is in memory all at once, and its analysis takes some thirty times its text.
   constexpr size_t filesForThread = 32;
   constexpr size_t bytesInBatch = 4 << 20;
-  size_t threads =
-      std::clamp<size_t>(files.size(), 1, llvm::hardware_concurrency().compute_thread_count());
-  boost::asio::thread_pool pool(threads);
+  Machine &machine = inputs_.machine();
+  size_t filesInBatch = filesForThread * machine.threads();
 
   for (size_t done = 0; done < files.size();) {
     std::vector<FileId> batch;
-    for (size_t bytes = 0; done + batch.size() < files.size() &&
-                           batch.size() < filesForThread * threads && bytes < bytesInBatch;) {
+    for (size_t bytes = 0; done + batch.size() < files.size() && batch.size() < filesInBatch &&
+                           bytes < bytesInBatch;) {
       FileId file = batch.emplace_back(files[done + batch.size()].file);
       bytes += workspace_.project.textOf(file).size();
       workspace_.finishSearch(file);
     }
-    workspace_.project.analyse(batch, std::bind_front(runOnPool, std::ref(pool)));
+    workspace_.project.analyse(batch, std::bind_front(&Machine::forEach, &machine));
     for (const Input &input : files.slice(done, batch.size())) {
       finish(input);
       progress_.show(++done, files.size());

@@ -3,14 +3,13 @@
 #pragma once
 
 #include "server/commands/arguments.h"
-#include "server/commands/console.h"
+#include "server/commands/machine.h"
 
 namespace wgsld {
 
-ExitStatus runCheck(Arguments &arguments, const Console &console);
-ExitStatus runExplain(Arguments &arguments, const Console &console);
-ExitStatus runFormat(Arguments &arguments, const Console &console);
-ExitStatus runReflect(Arguments &arguments, const Console &console);
-ExitStatus runServer(Arguments &arguments, const Console &console);
+ExitStatus runCheck(Arguments &arguments, const Console &console, Machine &machine);
+ExitStatus runExplain(Arguments &arguments, const Console &console, Machine &machine);
+ExitStatus runFormat(Arguments &arguments, const Console &console, Machine &machine);
+ExitStatus runReflect(Arguments &arguments, const Console &console, Machine &machine);
 
 } // namespace wgsld

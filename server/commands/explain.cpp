@@ -70,7 +70,7 @@ std::vector<StringRef> sortedCodes() {
 
 } // namespace
 
-ExitStatus runExplain(Arguments &arguments, const Console &console) {
+ExitStatus runExplain(Arguments &arguments, const Console &console, Machine & /*machine*/) {
   bool wantsManual = arguments.takeFlag("--markdown");
   std::vector<StringRef> operands = arguments.takeOperands();
   if (operands.size() > (wantsManual ? 0 : 1))

@@ -3,10 +3,8 @@
 #include "analysis/imports/formatting.h"
 #include "server/commands/commands.h"
 #include "server/commands/inputs.h"
-#include "server/disk/replace_file.h"
 
 #include "llvm/ADT/SetVector.h"
-#include "llvm/Support/Program.h"
 
 namespace wgsld {
 namespace {
@@ -16,7 +14,8 @@ using llvm::StringRef;
 /// One run of the command.
 class Format {
 public:
-  Format(const Console &console, bool onlyChecks) : console_(console), onlyChecks_(onlyChecks) {}
+  Format(const Console &console, Machine &machine, bool onlyChecks)
+      : console_(console), machine_(machine), onlyChecks_(onlyChecks) {}
 
   ExitStatus run(llvm::ArrayRef<StringRef> operands) {
     std::vector<Input> files = inputs_.find(operands, /*wantsHosts=*/false);
@@ -75,7 +74,9 @@ private:
         console_.out << printable(path) << '\n';
     } else if (input.isStandardInput) {
       console_.out << formatted;
-    } else if (std::error_code error = differs ? replaceFile(path, formatted) : std::error_code()) {
+    } else if (std::error_code error =
+                   differs ? machine_.replaceFile(machine_.absolutePath(path), formatted)
+                           : std::error_code()) {
       inputs_.fail("cannot write `" + path + "`: " + error.message());
       return;
     }
@@ -84,8 +85,9 @@ private:
   }
 
   const Console &console_;
+  Machine &machine_;
   bool onlyChecks_;
-  Inputs inputs_{console_};
+  Inputs inputs_{console_, machine_};
   Workspace &workspace_ = inputs_.workspace();
   size_t files_ = 0;
   size_t changed_ = 0;
@@ -93,14 +95,12 @@ private:
 
 } // namespace
 
-ExitStatus runFormat(Arguments &arguments, const Console &console) {
+ExitStatus runFormat(Arguments &arguments, const Console &console, Machine &machine) {
   bool onlyChecks = arguments.takeFlag("--check");
   std::vector<StringRef> operands = arguments.takeOperands();
   if (operands.empty())
     throw UsageError("`format` needs a file, a folder, or `-` for standard input");
-  if (llvm::sys::ChangeStdoutToBinary())
-    return console.fail("cannot switch standard output to binary");
-  return Format(console, onlyChecks).run(operands);
+  return Format(console, machine, onlyChecks).run(operands);
 }
 
 } // namespace wgsld

@@ -1,11 +1,28 @@
 #include "server/commands/inputs.h"
 
+#include "llvm/Support/Path.h"
+
 namespace wgsld {
 
 using llvm::StringRef;
 
+namespace {
+
+/// Goes on from a folder as the user wrote it, with the same kind of slash.
+std::string nameWithin(StringRef folder, StringRef relative) {
+  if (relative.empty())
+    return folder.str();
+  bool hasBackslashes = folder.contains('\\') && llvm::sys::path::is_separator('\\');
+  std::string name = (folder.rtrim(hasBackslashes ? "/\\" : "/") + "/" + relative).str();
+  if (hasBackslashes)
+    std::ranges::replace(name, '/', '\\');
+  return name;
+}
+
+} // namespace
+
 bool Inputs::isFolder(StringRef operand) {
-  return operand != "-" && disk_.status(operand).kind == FileKind::Folder;
+  return operand != "-" && disk_.status(machine_.absolutePath(operand)).kind == FileKind::Folder;
 }
 
 /// A stream can be read only once, so it is held as an editor's document is.
@@ -23,22 +40,22 @@ std::optional<Input> Inputs::adoptStream(Input input, const std::string &path,
 }
 
 std::optional<Input> Inputs::readStandardInputAs(StringRef path) {
-  std::string absolute = NativeFileSystem::absolutePath(path);
+  std::string absolute = machine_.absolutePath(path);
   bool hasPath = path != "-";
   return adoptStream({.name = hasPath ? path.str() : "<stdin>",
                       .file = workspace_.idForDocument(hasPath ? absolute : ""),
                       .isStandardInput = true},
-                     absolute, NativeFileSystem::readStandardInput(SourceFile::maxSize));
+                     absolute, machine_.readStandardInput(SourceFile::maxSize));
 }
 
 std::optional<Input> Inputs::findFile(StringRef operand) {
   if (operand == "-")
     return readStandardInputAs(operand);
-  std::string path = NativeFileSystem::absolutePath(operand);
+  std::string path = machine_.absolutePath(operand);
   // Reading anything but a file either says what is wrong with it, or drains a pipe.
-  if (disk_.status(operand).kind != FileKind::File)
+  if (disk_.status(path).kind != FileKind::File)
     return adoptStream({operand.str(), workspace_.idForDocument("")}, path,
-                       disk_.read(operand, SourceFile::maxSize));
+                       disk_.read(path, SourceFile::maxSize));
   Input input{operand.str(), workspace_.files.idOf(path), /*isNamed=*/true};
   if (names_.try_emplace(input.file, input.name).second)
     workspace_.places.give(input.file, path);
@@ -46,7 +63,7 @@ std::optional<Input> Inputs::findFile(StringRef operand) {
 }
 
 std::vector<Input> Inputs::search(StringRef folder, bool wantsHosts) {
-  std::string start = NativeFileSystem::absolutePath(folder);
+  std::string start = machine_.absolutePath(folder);
   std::vector<FoundFile> found = workspace_.folders.filesUnder(start, Search::Wanted);
   std::erase_if(found, [&](const FoundFile &each) {
     return each.file && each.language != Language::Wgsl && !(wantsHosts && isHost(each.language));
@@ -58,7 +75,7 @@ std::vector<Input> Inputs::search(StringRef folder, bool wantsHosts) {
   // A file with several paths goes by the first that the search came to.
   std::vector<Input> inputs;
   for (const auto &[path, file, language, error] : found) {
-    std::string name = (folder.rtrim('/') + path.substr(StringRef(start).rtrim('/').size())).str();
+    std::string name = nameWithin(folder, pathWithin(start, path).value_or(""));
     if (error) {
       failToRead(name, error);
       continue;
@@ -75,7 +92,7 @@ std::vector<Input> Inputs::find(llvm::ArrayRef<StringRef> operands, bool wantsHo
   std::vector<std::string> folders;
   for (StringRef operand : operands)
     if (isFolder(operand))
-      folders.push_back(NativeFileSystem::absolutePath(operand));
+      folders.push_back(machine_.absolutePath(operand));
   workspace_.places.setShownFolders(std::move(folders));
 
   std::vector<Input> inputs;
@@ -112,8 +129,7 @@ std::string Inputs::nameOf(FileId file) {
   if (auto given = names_.find(file); given != names_.end())
     return given->second;
   StringRef path = workspace_.files.pathOf(file);
-  StringRef here =
-      workspace_.files.pathOf(workspace_.files.idOf(NativeFileSystem::absolutePath(".")));
+  StringRef here = workspace_.files.pathOf(workspace_.files.idOf(machine_.absolutePath(".")));
   return pathWithin(here, path).value_or(path).str();
 }
 

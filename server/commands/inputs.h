@@ -1,7 +1,6 @@
 #pragma once
 
-#include "server/commands/console.h"
-#include "server/disk/native_file_system.h"
+#include "server/commands/machine.h"
 #include "server/report/report.h"
 #include "server/workspace/workspace.h"
 
@@ -20,7 +19,7 @@ struct Input {
 /// the others.
 class Inputs {
 public:
-  explicit Inputs(const Console &console) : console_(console) {}
+  Inputs(const Console &console, Machine &machine) : console_(console), machine_(machine) {}
 
   /// The files that the operands name or hold, each once. `-` is standard input.
   std::vector<Input> find(llvm::ArrayRef<llvm::StringRef> operands, bool wantsHosts);
@@ -31,6 +30,7 @@ public:
 
   /// Null after a failure.
   std::shared_ptr<const SourceFile> read(const Input &input);
+  Machine &machine() { return machine_; }
   Workspace &workspace() { return workspace_; }
   Locator locator();
 
@@ -45,8 +45,9 @@ private:
   void failToRead(llvm::StringRef name, std::error_code reason);
 
   const Console &console_;
-  NativeFileSystem disk_;
-  Workspace workspace_{disk_, NativeFileSystem::userFolders(), Report::encoding};
+  Machine &machine_;
+  FileSystem &disk_ = machine_.disk();
+  Workspace workspace_{disk_, machine_.userFolders(), Report::encoding};
   llvm::DenseMap<FileId, std::string> names_;
   bool hasFailed_ = false;
 };

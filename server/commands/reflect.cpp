@@ -7,13 +7,13 @@
 
 namespace wgsld {
 
-ExitStatus runReflect(Arguments &arguments, const Console &console) {
+ExitStatus runReflect(Arguments &arguments, const Console &console, Machine &machine) {
   bool wantsTypeScript = arguments.takeFlag("--typescript");
   std::vector<llvm::StringRef> operands = arguments.takeOperands();
   if (operands.size() != 1)
     throw UsageError("`reflect` takes one file, or `-` for standard input");
 
-  Inputs inputs(console);
+  Inputs inputs(console, machine);
   std::optional<Input> input = inputs.findFile(operands.front());
   std::shared_ptr<const SourceFile> source = input ? inputs.read(*input) : nullptr;
   if (!source)

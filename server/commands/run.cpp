@@ -37,13 +37,20 @@ Exit status: 0 no error found, 1 errors found, 2 could not do the job.
 
 struct Command {
   llvm::StringLiteral name;
-  ExitStatus (*run)(Arguments &, const Console &);
+  ExitStatus (*run)(Arguments &, const Console &, Machine &);
 };
 
 constexpr Command commands[] = {
     {"check", runCheck}, {"format", runFormat}, {"reflect", runReflect}, {"explain", runExplain}};
 
-ExitStatus dispatch(llvm::ArrayRef<StringRef> words, const Console &console) {
+ExitStatus runServer(Arguments &arguments, const Console &console, Machine &machine) {
+  arguments.takeFlag("--stdio"); // The only transport, but some clients ask for it.
+  if (std::vector<StringRef> operands = arguments.takeOperands(); !operands.empty())
+    throw UsageError("unexpected argument `" + operands.front() + "`");
+  return machine.serve(console);
+}
+
+ExitStatus dispatch(llvm::ArrayRef<StringRef> words, const Console &console, Machine &machine) {
   bool namesCommand = !words.empty() && !words.front().starts_with("-");
   Arguments arguments(namesCommand ? words.drop_front() : words);
   if (arguments.takeFlag("--help") || arguments.takeFlag("-h")) {
@@ -55,12 +62,12 @@ ExitStatus dispatch(llvm::ArrayRef<StringRef> words, const Console &console) {
     return ExitStatus::Success;
   }
   if (!namesCommand)
-    return runServer(arguments, console);
+    return runServer(arguments, console, machine);
 
   std::vector<StringRef> names;
   for (const Command &command : commands) {
     if (command.name == words.front())
-      return command.run(arguments, console);
+      return command.run(arguments, console, machine);
     names.push_back(command.name);
   }
   throw UsageError("unknown command `" + words.front() + "`; " +
@@ -69,10 +76,10 @@ ExitStatus dispatch(llvm::ArrayRef<StringRef> words, const Console &console) {
 
 } // namespace
 
-ExitStatus run(llvm::ArrayRef<StringRef> words, const Console &console) {
+ExitStatus run(llvm::ArrayRef<StringRef> words, const Console &console, Machine &machine) {
   console.err.enable_colors(wantsColor(console.err));
   try {
-    return dispatch(words, console);
+    return dispatch(words, console, machine);
   } catch (const UsageError &error) {
     console.fail(error.what());
     console.remark("Run `wgsld --help` for usage.");

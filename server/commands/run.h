@@ -1,12 +1,12 @@
 #pragma once
 
-#include "server/commands/console.h"
+#include "server/commands/machine.h"
 
 #include "llvm/ADT/ArrayRef.h"
 
 namespace wgsld {
 
 /// Carries out a command line, given without the program's name.
-ExitStatus run(llvm::ArrayRef<llvm::StringRef> words, const Console &console);
+ExitStatus run(llvm::ArrayRef<llvm::StringRef> words, const Console &console, Machine &machine);
 
 } // namespace wgsld

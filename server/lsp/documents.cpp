@@ -17,7 +17,7 @@ void Documents::show(Document &document, std::string text) {
 Documents::Ref Documents::open(const std::string &uri, StringRef languageId, std::string text) {
   endVisit();
   std::optional<std::string> given = protocol::pathOfUri(uri);
-  std::string path = given ? joinPath(*given, "") : "";
+  std::string path = given ? normalPath(*given) : "";
   auto document = std::make_shared<Document>(Document{
       uri, path, workspace_.idForDocument(path), chooseLanguage(given.value_or(uri), languageId)});
   open_[protocol::documentKey(uri)] = document;
@@ -63,7 +63,7 @@ FileId Documents::visit(const std::string &uri) {
   std::optional<std::string> given = protocol::pathOfUri(uri);
   if (!given)
     return {};
-  std::string path = joinPath(*given, "");
+  std::string path = normalPath(*given);
   workspace_.files.recheck(path);
   FileId file = workspace_.files.find(path);
   if (!file || !workspace_.files.read(file))

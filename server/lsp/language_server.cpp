@@ -144,7 +144,7 @@ void LanguageServer::close(const Documents::Ref &document) {
 void LanguageServer::didChangeWatchedFiles(const protocol::DidChangeWatchedFilesParams &params) {
   for (const std::string &uri : params.uris)
     if (std::optional<std::string> path = protocol::pathOfUri(uri))
-      session_.workspace.files.recheck(joinPath(*path, ""));
+      session_.workspace.files.recheck(normalPath(*path));
   diagnostics_.recheckInputs();
   session_.needsReview = true;
 }
@@ -154,10 +154,10 @@ void LanguageServer::didChangeWorkspaceFolders(
   std::vector<std::string> folders = session_.workspace.places.shownFolders();
   for (const std::string &uri : params.removed)
     if (std::optional<std::string> path = protocol::pathOfUri(uri))
-      std::erase(folders, joinPath(*path, ""));
+      std::erase(folders, normalPath(*path));
   for (const std::string &uri : params.added)
     if (std::optional<std::string> path = protocol::pathOfUri(uri))
-      folders.push_back(joinPath(*path, ""));
+      folders.push_back(normalPath(*path));
   session_.workspace.places.setShownFolders(std::move(folders));
   session_.needsReview = true;
 }

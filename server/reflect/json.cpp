@@ -1,8 +1,7 @@
+#include "analysis/base/decimal.h"
 #include "server/reflect/reflection_output.h"
 
 #include <nlohmann/json.hpp>
-
-#include <charconv>
 
 namespace wgsld {
 namespace {
@@ -24,10 +23,7 @@ Json listOf(const std::vector<Element> &elements, Json (*convert)(const Element 
 
 /// The shortest decimal that gives the same `f32`: 0.1, and not 0.10000000149011612.
 double shortened(double value) {
-  char digits[32];
-  char *end = std::to_chars(std::begin(digits), std::end(digits), static_cast<float>(value)).ptr;
-  std::from_chars(digits, end, value);
-  return value;
+  return parseDecimal(shortestDecimal(static_cast<float>(value))).value_or(value);
 }
 
 Json defaultOf(const ReflectedOverride &constant) {

@@ -1,5 +1,6 @@
 #include "server/settings/settings.h"
 
+#include "analysis/base/decimal.h"
 #include "analysis/base/wording.h"
 #include "analysis/files/paths.h"
 #include "analysis/ide/advice.h"

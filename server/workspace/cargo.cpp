@@ -52,7 +52,7 @@ std::vector<std::string> Cargo::pathDependenciesOf(StringRef folder) {
   auto add = [&](StringRef base, StringRef path) {
     // Members may be given by a pattern, which only ever names folders within the workspace.
     if (!path.contains('*'))
-      folders.push_back(joinPath(path.starts_with("/") ? "" : base, path));
+      folders.push_back(resolvePath(base, path));
   };
   for (const std::string &path : manifest->paths)
     add(folder, path);

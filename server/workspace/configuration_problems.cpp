@@ -53,7 +53,7 @@ std::vector<SourceDiagnostic> Workspace::findSettingsProblems(StringRef folder) 
       problems.push_back(reportPath({file, span}, format("there is no file `{0}`", excerpt(path)),
                                     suggestPath(files, folder, path)));
   for (const auto &[path, span] : parsed.includeFolders)
-    if (files.kindAt(joinPath(path.starts_with('/') ? "" : folder, path)) != FileKind::Folder)
+    if (files.kindAt(resolvePath(folder, path)) != FileKind::Folder)
       problems.push_back(reportPath({file, span}, format("there is no folder `{0}`", excerpt(path)),
                                     suggestPath(files, folder, path)));
   for (const auto &[pattern, span] : parsed.preludePatterns)

@@ -71,7 +71,8 @@ Root Places::findRoot(StringRef start) {
     bool isShown =
         llvm::any_of(shownFolders(), [&](StringRef each) { return files_.idOf(each) == id; });
     // A stray manifest or a repository of dotfiles does not make one project of all the user has.
-    bool isTooWide = folder == user_.home || folderOf(folder).empty();
+    bool isHome = !user_.home.empty() && id == files_.idOf(user_.home);
+    bool isTooWide = isHome || folderOf(folder).empty();
     if (isShown ||
         (!isTooWide && llvm::any_of(markers, [&](StringRef name) { return holds(folder, name); })))
       root = {id};

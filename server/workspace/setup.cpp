@@ -77,10 +77,7 @@ imports::Setup Workspace::findSetupWithoutPackages(const SourceFile &file) {
   StringRef home = places.homeOf(file.id());
   auto shown = places.inShownFolder(home);
   for (std::string &folder : setup.includeFolders)
-    folder = joinPath(folder.starts_with('/') ? ""
-                      : base.empty() && shown ? shown->first
-                                              : StringRef(base),
-                      folder);
+    folder = resolvePath(base.empty() && shown ? shown->first : StringRef(base), folder);
 
   if (file.language() != Language::Rust)
     setup.engines = engines_(folderOf(home).str());

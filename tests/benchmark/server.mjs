@@ -31,6 +31,8 @@ export class Server {
     this.#process = spawn(program, options, { stdio: ['pipe', 'pipe', 'inherit'] });
     this.#process.stdout.on('data', (chunk) => this.#receive(chunk));
     this.#process.stdin.on('error', () => this.stop());
+    /** Its exit status, once it has ended. */
+    this.status = new Promise((resolve) => this.#process.on('close', resolve));
     this.#process.on('close', (status, signal) => {
       for (const { reject } of this.#waiting.values())
         reject(new Error(`the server ended with ${signal ?? status}`));
@@ -76,6 +78,12 @@ export class Server {
     return readdirSync(threads)
       .map((thread) => parseInt(readFileSync(`${threads}/${thread}/schedstat`, 'utf8')) / 1e6)
       .reduce((sum, time) => sum + time);
+  }
+
+  async end() {
+    await this.ask('shutdown');
+    this.tell('exit');
+    await this.status;
   }
 
   stop() {

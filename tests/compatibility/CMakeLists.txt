@@ -5,7 +5,6 @@ wgsld_test(compatibility
           project.cpp protocol_test.cpp reflect_test.cpp reports_test.cpp settings_test.cpp
           ../end_to_end/process.cpp)
 target_include_directories(test_compatibility PRIVATE ${PROJECT_SOURCE_DIR})
-target_include_directories(test_compatibility SYSTEM PRIVATE ${LLVM_INCLUDE_DIRS})
-target_link_libraries(test_compatibility PRIVATE LLVMSupport nlohmann_json::nlohmann_json)
+target_link_libraries(test_compatibility PRIVATE llvm_support nlohmann_json::nlohmann_json)
 target_compile_definitions(test_compatibility PRIVATE WGSLD_PROGRAM="$<TARGET_FILE:wgsld>")
 add_dependencies(test_compatibility wgsld)

@@ -1,5 +1,5 @@
-#include "protocol/framing.h"
 #include "tests/end_to_end/process.h"
+#include "tests/protocol/streams.h"
 #include "tests/server/fixtures.h"
 #include "tests/server/lsp_messages.h"
 
@@ -17,7 +17,7 @@ const std::string uri = "file:///%c3%b3%20+%5b@/reduce.wgsl";
 /// An editor's side of a conversation with the real program.
 struct Editor {
   Process server{{WGSLD_PROGRAM, "--stdio"}};
-  protocol::FrameReader replies{[this](auto buffer) { return server.read(buffer); }};
+  FrameReader replies{[this](auto buffer) { return server.read(buffer); }};
 
   void send(const Json &message) const { server.write(protocol::frame(message.dump())); }
 

@@ -4,8 +4,7 @@
 #include "analysis/ide/advice.h"
 #include "analysis/imports/formatting.h"
 #include "analysis/project/queries.h"
-#include "protocol/framing.h"
-#include "protocol/message.h"
+#include "protocol/message_reader.h"
 #include "server/workspace/workspace.h"
 
 #include "llvm/ADT/StringExtras.h"
@@ -128,23 +127,17 @@ void fuzzHost(StringRef bytes) {
 }
 
 void fuzzMessages(StringRef bytes) {
-  protocol::FrameReader frames([&](llvm::MutableArrayRef<char> buffer) {
-    StringRef piece =
-        bytes.take_front(std::min<size_t>(buffer.size(), bytes.size() % 2 == 0 ? 7 : 100));
-    bytes = bytes.drop_front(piece.size());
-    llvm::copy(piece, buffer.begin());
-    return piece.size();
-  });
-  for (bool hasMore = true; hasMore;) {
-    try {
-      std::optional<std::string> body = frames.next();
-      hasMore = body.has_value();
-      protocol::parseMessage(body.value_or(""));
-      require(hasMore || !frames.hasNext(), "nothing waits after the end");
-    } catch (const protocol::Error &) {
-      hasMore = !bytes.empty();
+  auto countMessages = [bytes](size_t pieceSize) {
+    protocol::MessageReader reader;
+    size_t count = 0;
+    for (size_t at = 0;; at += pieceSize) {
+      protocol::Burst burst = reader.readStream(bytes.substr(at, pieceSize));
+      count += burst.messages.size();
+      if (burst.isLast)
+        return count;
     }
-  }
+  };
+  require(countMessages(7) == countMessages(100), "the division of a stream does not matter");
 }
 
 } // namespace

@@ -8,8 +8,7 @@ namespace wgsld::protocol {
 namespace {
 
 /// Yields `first`, and holds `second` back until `isReady` is set.
-FrameReader::Source inTwoParts(std::string first, const std::atomic<bool> &isReady,
-                               std::string second) {
+ByteSource inTwoParts(std::string first, const std::atomic<bool> &isReady, std::string second) {
   return [first = testing::sourceOf(std::move(first)), &isReady,
           second = testing::sourceOf(std::move(second))](llvm::MutableArrayRef<char> buffer) {
     if (size_t count = first(buffer))
@@ -78,7 +77,7 @@ TEST_CASE_METHOD(ToyServer, "quiet work recurs while no messages come, and idle 
 
 TEST_CASE_METHOD(ToyServer, "a flood is read only a little ahead, and handled in full") {
   constexpr int flood = 50'000;
-  FrameReader::Source input = testing::sourceOf(initializeFrame + repeated(tickFrame, flood));
+  ByteSource input = testing::sourceOf(initializeFrame + repeated(tickFrame, flood));
   size_t bytesRead = 0;
   int mostUnhandled = 0;
   int ticksAtLastIdle = 0;

@@ -9,6 +9,7 @@ namespace {
 using Catch::Contains;
 using Strings = std::vector<std::string>;
 using testing::bodiesIn;
+using testing::FrameReader;
 using testing::sourceOf;
 
 TEST_CASE("a frame counts bytes") { CHECK(frame("é") == "Content-Length: 2\r\n\r\né"); }
@@ -24,12 +25,12 @@ TEST_CASE("messages survive any division of the stream") {
   CHECK(!reader.next());
 }
 
-TEST_CASE("only a whole message counts as waiting") {
-  std::string second = frame("{}");
-  for (size_t arrived = 0; arrived <= second.size(); ++arrived) {
-    FrameReader reader(testing::sourceOf(frame("1") + second.substr(0, arrived)));
-    reader.next();
-    CHECK(reader.hasNext() == (arrived == second.size()));
+TEST_CASE("a body is given as soon as its last byte has come") {
+  std::string whole = frame(GENERATE("", "{}"));
+  for (size_t arrived = 0; arrived <= whole.size(); ++arrived) {
+    llvm::StringRef bytes = llvm::StringRef(whole).take_front(arrived);
+    CHECK(FrameDecoder().next(bytes).has_value() == (arrived == whole.size()));
+    CHECK(bytes.empty());
   }
 }
 

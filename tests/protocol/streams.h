@@ -1,5 +1,6 @@
 #pragma once
 
+#include "protocol/event_loop.h"
 #include "protocol/framing.h"
 
 #include <algorithm>
@@ -9,7 +10,7 @@
 namespace wgsld::testing {
 
 /// Yields `bytes`, at most `chunkSize` at a time.
-inline protocol::FrameReader::Source sourceOf(std::string bytes, size_t chunkSize = SIZE_MAX) {
+inline protocol::ByteSource sourceOf(std::string bytes, size_t chunkSize = SIZE_MAX) {
   return [bytes = std::move(bytes), chunkSize,
           offset = size_t{0}](llvm::MutableArrayRef<char> buffer) mutable {
     size_t count = bytes.copy(buffer.data(), std::min(buffer.size(), chunkSize), offset);
@@ -18,9 +19,31 @@ inline protocol::FrameReader::Source sourceOf(std::string bytes, size_t chunkSiz
   };
 }
 
+/// Gives the bodies of the messages from a source, one at a time.
+class FrameReader {
+public:
+  explicit FrameReader(protocol::ByteSource source) : source_(std::move(source)) {}
+
+  /// Nothing at the end of input.
+  std::optional<std::string> next() {
+    do {
+      if (std::optional<std::string> body = decoder_.next(unread_))
+        return body;
+      unread_ = {buffer_.data(), source_(buffer_)};
+    } while (!unread_.empty());
+    return std::nullopt;
+  }
+
+private:
+  protocol::ByteSource source_;
+  protocol::FrameDecoder decoder_;
+  std::vector<char> buffer_ = std::vector<char>(64 << 10);
+  llvm::StringRef unread_;
+};
+
 /// The bodies of the well-formed messages in `bytes`.
 inline std::vector<std::string> bodiesIn(std::string bytes) {
-  protocol::FrameReader reader(sourceOf(std::move(bytes)));
+  FrameReader reader(sourceOf(std::move(bytes)));
   std::vector<std::string> bodies;
   while (std::optional<std::string> body = reader.next())
     bodies.push_back(std::move(*body));

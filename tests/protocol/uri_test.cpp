@@ -18,6 +18,7 @@ TEST_CASE("Windows paths") {
   CHECK(pathOfUri("file:///c%3A/a.wgsl") == "c:/a.wgsl");
   CHECK(pathOfUri("file://C:/a.wgsl") == "c:/a.wgsl");
   CHECK(pathOfUri("file://host/share/a.wgsl") == "//host/share/a.wgsl");
+  CHECK(pathOfUri("file://HOST/Share/a.wgsl") == "//host/Share/a.wgsl");
   CHECK(pathOfUri("file:///C:d/a.wgsl") == "/C:d/a.wgsl");
 }
 

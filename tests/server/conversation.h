@@ -1,7 +1,7 @@
 #pragma once
 
-#include "server/disk/native_file_system.h"
 #include "server/lsp/language_server.h"
+#include "server/native/native_machine.h"
 #include "tests/server/fixtures.h"
 #include "tests/server/lsp_messages.h"
 
@@ -28,7 +28,7 @@ class Conversation {
 public:
   /// About the real disk.
   explicit Conversation(const Json &client, Json params = Json::object())
-      : Conversation(nativeDisk, NativeFileSystem::userFolders(), client, std::move(params)) {}
+      : Conversation(machine.disk(), machine.userFolders(), client, std::move(params)) {}
 
   Conversation(FileSystem &disk, UserFolders user, const Json &client, Json params = Json::object())
       : server_(dispatcher_, disk, std::move(user)) {
@@ -76,7 +76,7 @@ public:
   const std::string &log() const { return log_; }
 
 private:
-  static inline NativeFileSystem nativeDisk;
+  static inline NativeMachine machine;
 
   std::vector<std::string> sent_;
   std::string log_;

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "server/commands/run.h"
+#include "server/native/native_machine.h"
 
 namespace wgsld::testing {
 
@@ -14,7 +15,8 @@ inline Outcome runCommand(llvm::ArrayRef<llvm::StringRef> words) {
   Outcome outcome;
   llvm::raw_string_ostream out(outcome.out);
   llvm::raw_string_ostream err(outcome.err);
-  outcome.status = static_cast<int>(run(words, {out, err}));
+  NativeMachine machine;
+  outcome.status = static_cast<int>(run(words, {out, err}, machine));
   return outcome;
 }
 

@@ -17,26 +17,26 @@ import {
   DocumentHighlightRequest,
   HoverRequest,
   InlayHintRequest,
-  type LanguageClient,
+  type BaseLanguageClient,
   ReferencesRequest,
   type ServerCapabilities,
   SignatureHelpRequest,
   type StaticFeature,
   TypeDefinitionRequest,
-} from 'vscode-languageclient/node';
+} from 'vscode-languageclient';
 import { registerHostRename } from './host_rename';
-import { hosts, shaders } from './languages';
+import type { Selectors } from './languages';
 
 /** As a feature, this runs after the client's own at each start, and is cleared at each stop. */
-export function hostFeatures(client: LanguageClient): StaticFeature {
+export function hostFeatures(client: BaseLanguageClient, selectors: Selectors): StaticFeature {
   let rename: Disposable | undefined;
   return {
     initialize(capabilities) {
-      synchronizeHosts(client, capabilities);
-      addDiagnostics(client, capabilities);
-      addSharedFeatures(client, capabilities);
-      addSignatureHelp(client);
-      rename = registerHostRename(client);
+      synchronizeHosts(client, capabilities, selectors);
+      addDiagnostics(client, capabilities, selectors);
+      addSharedFeatures(client, capabilities, selectors);
+      addSignatureHelp(client, selectors);
+      rename = registerHostRename(client, selectors);
     },
     clear() {
       rename?.dispose();
@@ -46,7 +46,11 @@ export function hostFeatures(client: LanguageClient): StaticFeature {
   };
 }
 
-function synchronizeHosts(client: LanguageClient, capabilities: ServerCapabilities) {
+function synchronizeHosts(
+  client: BaseLanguageClient,
+  capabilities: ServerCapabilities,
+  { hosts }: Selectors,
+) {
   for (const feature of [
     client.getFeature(DidOpenTextDocumentNotification.method),
     client.getFeature(DidChangeTextDocumentNotification.method),
@@ -56,14 +60,22 @@ function synchronizeHosts(client: LanguageClient, capabilities: ServerCapabiliti
 }
 
 /** One provider must serve both, so that an edit to a shader has its hosts checked again. */
-function addDiagnostics(client: LanguageClient, capabilities: ServerCapabilities) {
+function addDiagnostics(
+  client: BaseLanguageClient,
+  capabilities: ServerCapabilities,
+  { shaders, hosts }: Selectors,
+) {
   const feature = client.getFeature(DocumentDiagnosticRequest.method);
   feature.clear();
   feature.initialize(capabilities, [...shaders, ...hosts]);
 }
 
 /** VS Code merges the answers to these, or asks the next provider when ours has none. */
-function addSharedFeatures(client: LanguageClient, capabilities: ServerCapabilities) {
+function addSharedFeatures(
+  client: BaseLanguageClient,
+  capabilities: ServerCapabilities,
+  { hosts }: Selectors,
+) {
   for (const feature of [
     client.getFeature(CodeActionRequest.method),
     client.getFeature(CodeLensRequest.method),
@@ -79,7 +91,7 @@ function addSharedFeatures(client: LanguageClient, capabilities: ServerCapabilit
 }
 
 /** One provider's trigger wakes them all, and HTML's own help does not open at a comma. */
-function addSignatureHelp(client: LanguageClient) {
+function addSignatureHelp(client: BaseLanguageClient, { hosts }: Selectors) {
   const signatureHelpProvider = { triggerCharacters: ['('], retriggerCharacters: [','] };
   client.getFeature(SignatureHelpRequest.method).initialize({ signatureHelpProvider }, hosts);
 }

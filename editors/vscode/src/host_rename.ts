@@ -5,16 +5,19 @@
 
 import * as vscode from 'vscode';
 import {
-  type LanguageClient,
+  type BaseLanguageClient,
   LSPErrorCodes,
   PrepareRenameRequest,
   Range,
   RenameRequest,
   ResponseError,
-} from 'vscode-languageclient/node';
-import { hosts } from './languages';
+} from 'vscode-languageclient';
+import type { Selectors } from './languages';
 
-export function registerHostRename(client: LanguageClient): vscode.Disposable {
+export function registerHostRename(
+  client: BaseLanguageClient,
+  { hosts }: Selectors,
+): vscode.Disposable {
   const selector = client.protocol2CodeConverter.asDocumentSelector(hosts);
   return vscode.languages.registerRenameProvider(selector, new HostRename(client));
 }
@@ -25,7 +28,7 @@ function isRefusal(error: unknown): error is ResponseError {
 }
 
 class HostRename implements vscode.RenameProvider {
-  constructor(private readonly client: LanguageClient) {}
+  constructor(private readonly client: BaseLanguageClient) {}
 
   async prepareRename(
     document: vscode.TextDocument,

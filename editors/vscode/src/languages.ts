@@ -1,15 +1,13 @@
-import type { TextDocumentFilter } from 'vscode-languageclient/node';
+import type { TextDocumentFilter } from 'vscode-languageclient';
 
-function select(...languages: string[]): TextDocumentFilter[] {
-  return languages.flatMap((language) =>
-    ['file', 'untitled'].map((scheme) => ({ scheme, language })),
-  );
+/** The documents that the client serves. */
+export interface Selectors {
+  shaders: TextDocumentFilter[];
+  /** In the languages that may hold a shader, and that have servers of their own. */
+  hosts: TextDocumentFilter[];
 }
 
-export const shaders = select('wgsl');
-
-/** The languages that may hold a shader, and that have servers of their own. */
-export const hosts = select(
+const hostLanguages = [
   'javascript',
   'javascriptreact',
   'typescript',
@@ -19,4 +17,11 @@ export const hosts = select(
   'svelte',
   'cpp',
   'python',
-);
+];
+
+/** Other schemes show copies, such as a file's text at some commit. */
+export function selectorsFor(savedSchemes: string[]): Selectors {
+  const schemes = [...new Set([...savedSchemes, 'untitled'])];
+  const select = (language: string) => schemes.map((scheme) => ({ scheme, language }));
+  return { shaders: select('wgsl'), hosts: hostLanguages.flatMap(select) };
+}

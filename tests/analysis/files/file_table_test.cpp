@@ -88,6 +88,27 @@ TEST_CASE_METHOD(Table, "a listing changes only with the files that matter") {
   CHECK(reader.isStale());
 }
 
+TEST_CASE("a file keeps one id when only the case of its name changes") {
+  struct CaselessDisk : MemoryFileSystem {
+    FileStatus status(llvm::StringRef path) override {
+      return path.equals_insensitive(name) ? FileStatus{FileKind::File}
+                                           : MemoryFileSystem::status(path);
+    }
+    llvm::ErrorOr<std::string> realPath(llvm::StringRef path) override {
+      return MemoryFileSystem::realPath(path.equals_insensitive(name) ? name : path);
+    }
+    llvm::StringRef name = "c:/app/a.wgsl";
+  } disk;
+  disk.write(disk.name, "");
+  FileTable files(disk);
+  CHECK(files.list(files.idOf("c:/app")).size() == 1);
+  CHECK(files.idOf("c:/app/a.wgsl") == files.idOf("c:/app/a.WGSL"));
+
+  disk.move(std::exchange(disk.name, "c:/app/A.wgsl"), "c:/app/A.wgsl");
+  files.recheck(disk.name);
+  CHECK(files.idOf("c:/app/a.wgsl") == files.idOf("c:/app/A.wgsl"));
+}
+
 TEST_CASE_METHOD(Table, "a change to a text that was let go still reaches its readers") {
   reader.track([&] { textAt("/real/a.wgsl"); });
   files.release(0);

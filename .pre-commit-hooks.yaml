@@ -1,0 +1,16 @@
+# They run the wgsld that is on PATH, so that a commit never waits for a download or a build.
+- id: wgsld-check
+  name: wgsld check
+  description: Checks the changed shaders, and the shaders and pipelines that they are part of.
+  entry: wgsld check --
+  language: system
+  files: (?i)\.(w[ge]sl|[cm]?[jt]s|[jt]sx|html?|vue|svelte)$
+  require_serial: true
+
+- id: wgsld-format
+  name: wgsld format
+  description: Formats the changed shaders.
+  entry: wgsld format --
+  language: system
+  files: (?i)\.w[ge]sl$
+  require_serial: true

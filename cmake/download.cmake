@@ -1,0 +1,40 @@
+set(WGSLD_DOWNLOAD_DIR ${PROJECT_BINARY_DIR}/downloads CACHE PATH
+    "Holds the archives of libraries. One that is there already is not downloaded.")
+
+# wgsld_download(RESULT URL SHA256 [PATTERN...]) unpacks the matching files of an archive, or else
+# all of them. It gives the archive's top folder. Several builds may share the download folder.
+function(wgsld_download result url sha256)
+  cmake_path(GET url FILENAME name)
+  set(archive ${WGSLD_DOWNLOAD_DIR}/${name})
+  string(SHA1 selection "${sha256};${ARGN}")
+  string(SUBSTRING ${selection} 0 8 selection)
+  set(folder ${archive}-${selection})
+
+  file(LOCK ${WGSLD_DOWNLOAD_DIR} DIRECTORY GUARD FUNCTION)
+  if(NOT EXISTS ${folder})
+    if(NOT EXISTS ${archive})
+      wgsld_fetch(${url} ${archive})
+    endif()
+    file(SHA256 ${archive} found)
+    if(NOT found STREQUAL sha256)
+      message(FATAL_ERROR "${archive} does not have the SHA-256 ${sha256}; delete it and try again")
+    endif()
+    # Unpacking that is cut short must not pass for the whole.
+    file(REMOVE_RECURSE ${folder}.part)
+    file(ARCHIVE_EXTRACT INPUT ${archive} DESTINATION ${folder}.part PATTERNS ${ARGN})
+    file(GLOB top ${folder}.part/*)
+    file(RENAME ${top} ${folder})
+    file(REMOVE_RECURSE ${folder}.part)
+  endif()
+  set(${result} ${folder} PARENT_SCOPE)
+endfunction()
+
+function(wgsld_fetch url archive)
+  message(NOTICE "Downloading ${url}")
+  file(DOWNLOAD ${url} ${archive}.part TLS_VERIFY ON INACTIVITY_TIMEOUT 120 STATUS status)
+  list(POP_FRONT status code)
+  if(NOT code EQUAL 0)
+    message(FATAL_ERROR "Cannot download ${url}: ${status}. You may save it as ${archive} yourself.")
+  endif()
+  file(RENAME ${archive}.part ${archive})
+endfunction()

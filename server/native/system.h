@@ -1,0 +1,25 @@
+// What differs between Windows and the other systems, where LLVM does not cover it.
+
+#pragma once
+
+#include "analysis/files/file_system.h"
+
+#include "llvm/Support/FileSystem.h"
+
+namespace wgsld::os {
+
+/// Makes standard input and output carry bytes as they are, and a terminal show colours.
+void prepareStandardStreams();
+
+/// A client that closes the log, or dies, must not kill the server in the middle of a write.
+void surviveBrokenPipes();
+
+/// As `Machine::completePath` has it.
+std::string completePath(llvm::StringRef written);
+
+llvm::ErrorOr<std::vector<FolderEntry>> listFolder(llvm::StringRef folder);
+
+/// Gives an open file the owners and permissions of another. False if that is not allowed.
+bool copyAccess(const llvm::Twine &original, const llvm::Twine &copy, int copyDescriptor);
+
+} // namespace wgsld::os

@@ -1,0 +1,57 @@
+#!/usr/bin/env node
+// The `wgsld` command. It gives the program Node's disk, environment and streams.
+
+import { readFileSync } from 'node:fs';
+import { homedir } from 'node:os';
+import { isAbsolute, resolve } from 'node:path';
+import { isatty } from 'node:tty';
+import { instantiate, type Machine, type Output } from './core.js';
+import { attempt, nodeDisk, readFrom, withSlashes } from './node_disk.js';
+import { serveStandardStreams } from './stdio_server.js';
+
+const couldNotDoTheJob = 2;
+
+function outputTo(stream: NodeJS.WriteStream): Output {
+  return {
+    write: (bytes) => stream.write(bytes.slice()),
+    isTerminal: stream.isTTY,
+    hasColors: stream.isTTY && stream.hasColors(),
+  };
+}
+
+/** Except on Windows, `..` after a symbolic link leads elsewhere than `resolve` would have it. */
+function completePath(written: string): string {
+  if (process.platform === 'win32') return withSlashes(resolve(written));
+  return (isAbsolute(written) ? written : `${process.cwd()}/${written}`).replace(/^\/+/, '/');
+}
+
+process.stdout.on('error', (error: Error) => {
+  process.stderr.write(`wgsld: cannot write the output: ${error.message}\n`);
+  process.exit(couldNotDoTheJob);
+});
+// A client that closes the log must not end the server.
+process.stderr.on('error', () => undefined);
+// Otherwise a failure of the program would pass for an error in a shader.
+process.on('uncaughtException', (error) => {
+  process.stderr.write(`wgsld: internal error: ${error.message}\n`);
+  process.exit(couldNotDoTheJob);
+});
+
+const core = await instantiate(
+  new WebAssembly.Module(readFileSync(new URL('./wgsld.wasm', import.meta.url))),
+);
+const home = attempt(homedir);
+const machine: Machine = new core.Machine({
+  disk: nodeDisk,
+  out: outputTo(process.stdout),
+  err: outputTo(process.stderr),
+  home: 'value' in home ? home.value : '',
+  completePath,
+  environmentVariable: (name) => process.env[name] ?? '',
+  readStandardInput: (limit) => attempt(() => readFrom(0, limit)),
+  isInputTerminal: () => isatty(0),
+  serve() {
+    serveStandardStreams(core, machine);
+  },
+});
+process.exitCode = machine.run(process.argv.slice(2));

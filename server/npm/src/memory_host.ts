@@ -1,0 +1,25 @@
+import type { Host, Output } from './core.js';
+
+/** Collects text. */
+export class TextOutput implements Output {
+  text = '';
+  private readonly decoder = new TextDecoder();
+
+  write(bytes: Uint8Array): void {
+    this.text += this.decoder.decode(bytes, { stream: true });
+  }
+}
+
+/** Has no disk, environment or input. Every path is within `folder`. */
+export function memoryHost(folder: string, out: Output, err: Output): Host {
+  return {
+    out,
+    err,
+    home: '',
+    completePath: (path) => `${folder}/${path}`,
+    environmentVariable: () => '',
+    readStandardInput: () => ({ error: 'ENOTSUP' }),
+    isInputTerminal: () => false,
+    serve: () => undefined,
+  };
+}

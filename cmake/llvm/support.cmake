@@ -54,11 +54,12 @@ function(wgsld_configure_llvm)
 endfunction()
 wgsld_configure_llvm()
 
-set(parts APFloat APInt ConvertUTF ConvertUTFWrapper Errno Error ErrorHandling FormatVariadic
-          GlobPattern IntEqClasses JSON MemAlloc MemoryBuffer NativeFormatting Path Process
-          Program SmallPtrSet SmallVector StringExtras StringMap StringRef StringSaver Threading
-          Twine Unicode raw_ostream xxhash
-          MD5) # Its macros would break a file that came after it in the one batch.
+# They are compiled as one file. So raw_ostream comes before the macros of Windows, and MD5, whose
+# macros have one letter, comes last.
+set(parts raw_ostream APFloat APInt ConvertUTF ConvertUTFWrapper Errno Error ErrorHandling
+          FormatVariadic GlobPattern IntEqClasses JSON MemAlloc MemoryBuffer NativeFormatting Path
+          Process Program SmallPtrSet SmallVector StringExtras StringMap StringRef StringSaver
+          Threading Twine Unicode xxhash MD5)
 list(TRANSFORM parts REPLACE ".+" "${llvm}/lib/Support/\\0.cpp")
 add_library(llvm_support STATIC ${parts} ${CMAKE_CURRENT_LIST_DIR}/omitted.cpp)
 target_include_directories(llvm_support SYSTEM PUBLIC ${llvm}/include ${llvm_configuration})

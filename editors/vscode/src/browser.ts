@@ -28,9 +28,13 @@ async function startServer(
   log: vscode.LogOutputChannel,
 ): Promise<MessageTransports> {
   stopServer();
-  const place = (path: string) => vscode.Uri.joinPath(extension, path).toString(true);
-  const module = await (await fetch(place('dist/wasm/wgsld.wasm'))).arrayBuffer();
-  const worker = new Worker(place('dist/browser_worker.js'));
+  const read = (path: string) => vscode.workspace.fs.readFile(vscode.Uri.joinPath(extension, path));
+  const module = new Uint8Array(await read('dist/wasm/wgsld.wasm')).buffer;
+  // VS Code starts no worker from the address of an extension that is installed remotely.
+  const script = new Blob([new Uint8Array(await read('dist/browser_worker.js'))], {
+    type: 'text/javascript',
+  });
+  const worker = new Worker(URL.createObjectURL(script));
   const { port1: ours, port2: theirs } = new MessageChannel();
   worker.postMessage({ module, port: theirs } satisfies WorkerSetup, [module, theirs]);
   worker.onerror = ({ message }) => {

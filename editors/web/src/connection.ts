@@ -7,15 +7,30 @@ interface Message {
   params?: { capabilities?: { textDocument?: { diagnostic?: unknown } } };
 }
 
+/** Makes up for two habits of Monaco's client. */
 class ServerWorker extends Worker {
-  /**
-   * Monaco pulls diagnostics only half a second after an edit, and only for the edited file. If it
-   * does not offer to pull, the server pushes them at once, for both files.
-   */
+  private firstMessages: Message[] | undefined;
+
   override postMessage(message: Message): void {
+    // It pulls diagnostics only half a second after an edit, and only for the edited file. If it
+    // does not offer to pull, the server pushes them at once, for both files.
     if (message.method === 'initialize')
       delete message.params?.capabilities?.textDocument?.diagnostic;
-    super.postMessage(message);
+
+    if (this.firstMessages) this.firstMessages.push(message);
+    else super.postMessage(message);
+    if (message.method === 'initialized') this.openDocumentsFirst();
+  }
+
+  /** As it starts, it asks about the documents just before it opens them. */
+  private openDocumentsFirst(): void {
+    const held: Message[] = (this.firstMessages = []);
+    setTimeout(() => {
+      this.firstMessages = undefined;
+      const rank = ({ method }: Message) => (method === 'textDocument/didOpen' ? 0 : 1);
+      for (const message of held.sort((one, other) => rank(one) - rank(other)))
+        super.postMessage(message);
+    });
   }
 }
 

@@ -16,6 +16,7 @@ function makeEditor(id: string, name: string, language: string): Editor {
     fixedOverflowWidgets: true,
     fontFamily: getComputedStyle(document.body).getPropertyValue('--code'),
     fontSize: 13,
+    hover: { above: false },
     lineHeight: 20,
     lineNumbersMinChars: 3,
     minimap: { enabled: false },

@@ -83,6 +83,7 @@ if(NOT EMSCRIPTEN)
                    449afecf5ef98edc0a46826cde6af98d1fb95c2e92962fa8c9e3eb1e8a2928ec ${modules})
     list(TRANSFORM modules REPLACE "^boost" ${boost})
     wgsld_headers(Boost::headers ${modules})
+    target_compile_definitions(Boost::headers INTERFACE BOOST_ASIO_DISABLE_BOOST_DATE_TIME)
   endif()
 endif()
 

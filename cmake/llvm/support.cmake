@@ -61,7 +61,7 @@ set(parts raw_ostream APFloat APInt ConvertUTF ConvertUTFWrapper Errno Error Err
           Process Program SmallPtrSet SmallVector StringExtras StringMap StringRef StringSaver
           Threading Twine Unicode xxhash MD5)
 list(TRANSFORM parts REPLACE ".+" "${llvm}/lib/Support/\\0.cpp")
-add_library(llvm_support STATIC ${parts} ${CMAKE_CURRENT_LIST_DIR}/omitted.cpp)
+add_library(llvm_support STATIC ${CMAKE_CURRENT_LIST_DIR}/omitted.cpp ${parts})
 target_include_directories(llvm_support SYSTEM PUBLIC ${llvm}/include ${llvm_configuration})
 target_compile_definitions(llvm_support PUBLIC LLVM_DISABLE_ABI_BREAKING_CHECKS_ENFORCING=1)
 set_target_properties(llvm_support PROPERTIES UNITY_BUILD_BATCH_SIZE 0 CXX_STANDARD 17)

@@ -1,5 +1,7 @@
 #include "server/commands/inputs.h"
 
+#include "server/settings/glob.h"
+
 #include "llvm/Support/Path.h"
 
 namespace wgsld {
@@ -88,7 +90,32 @@ std::vector<Input> Inputs::search(StringRef folder, bool wantsHosts) {
   return inputs;
 }
 
-std::vector<Input> Inputs::find(llvm::ArrayRef<StringRef> operands, bool wantsHosts) {
+/// The shells of Windows leave `shaders/*.wgsl` to the program. A name that matches nothing is
+/// kept.
+std::vector<std::string> Inputs::expandWildcards(StringRef operand) {
+  StringRef name = operand.substr(operand.find_last_of("/\\") + 1);
+  if (name.find_first_of("*?") == StringRef::npos ||
+      disk_.status(machine_.absolutePath(operand)).kind != FileKind::Missing)
+    return {operand.str()};
+
+  StringRef folder = operand.drop_back(name.size());
+  std::optional<Glob> pattern = llvm::expectedToOptional(Glob::parse(name, Glob::Braces::Literal));
+  llvm::ErrorOr<std::vector<FolderEntry>> entries =
+      disk_.list(machine_.absolutePath((folder + ".").str()));
+  std::vector<std::string> matches;
+  if (pattern && entries)
+    for (const FolderEntry &entry : *entries)
+      if (!entry.name.starts_with('.') && pattern->matches(entry.name))
+        matches.push_back((folder + entry.name).str());
+  std::ranges::sort(matches);
+  return matches.empty() ? std::vector{operand.str()} : matches;
+}
+
+std::vector<Input> Inputs::find(llvm::ArrayRef<StringRef> written, bool wantsHosts) {
+  std::vector<std::string> operands;
+  for (StringRef operand : written)
+    llvm::append_range(operands, expandWildcards(operand));
+
   std::vector<std::string> folders;
   for (StringRef operand : operands)
     if (isFolder(operand))

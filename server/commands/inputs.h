@@ -22,7 +22,7 @@ public:
   Inputs(const Console &console, Machine &machine) : console_(console), machine_(machine) {}
 
   /// The files that the operands name or hold, each once. `-` is standard input.
-  std::vector<Input> find(llvm::ArrayRef<llvm::StringRef> operands, bool wantsHosts);
+  std::vector<Input> find(llvm::ArrayRef<llvm::StringRef> written, bool wantsHosts);
   std::optional<Input> findFile(llvm::StringRef operand);
   /// Takes standard input for the contents of a path.
   std::optional<Input> readStandardInputAs(llvm::StringRef path);
@@ -40,6 +40,7 @@ public:
 private:
   std::optional<Input> adoptStream(Input input, const std::string &path,
                                    llvm::ErrorOr<std::string> bytes);
+  std::vector<std::string> expandWildcards(llvm::StringRef operand);
   std::vector<Input> search(llvm::StringRef folder, bool wantsHosts);
   std::string nameOf(FileId file);
   void failToRead(llvm::StringRef name, std::error_code reason);

@@ -27,11 +27,6 @@ int runProgram(llvm::ArrayRef<llvm::StringRef> arguments) {
 
 #ifdef _WIN32
 
-extern "C" {
-/// The shells of Windows leave `*.wgsl` to the program. This has MinGW's start-up code expand it.
-int _dowildcard = -1; // NOLINT(readability-identifier-naming)
-}
-
 /// Only the wide arguments can hold any name.
 extern "C" int wmain(int argc, wchar_t **argv) {
   std::vector<std::string> arguments(argc - 1);

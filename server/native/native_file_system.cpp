@@ -48,7 +48,8 @@ llvm::ErrorOr<std::string> NativeFileSystem::realPath(StringRef path) {
   llvm::SmallString<256> real;
   if (std::error_code error = fs::real_path(path, real))
     return error;
-  return normalPath(llvm::sys::path::convert_to_slash(real));
+  // LLVM gives nothing for a file on a drive that Windows cannot name, such as some RAM disks.
+  return normalPath(llvm::sys::path::convert_to_slash(real.empty() ? path : real.str()));
 }
 
 llvm::ErrorOr<std::string> NativeFileSystem::read(StringRef path, size_t limit) {

@@ -1,5 +1,6 @@
 #include "server/native/replace_file.h"
 
+#include "server/native/native_file_system.h"
 #include "server/native/system.h"
 
 #include "llvm/ADT/ScopeExit.h"
@@ -37,10 +38,11 @@ std::error_code overwrite(StringRef path, StringRef contents) {
 } // namespace
 
 std::error_code replaceNativeFile(StringRef path, StringRef contents) {
-  llvm::SmallString<256> target;
+  llvm::ErrorOr<std::string> real = NativeFileSystem().realPath(path);
+  if (!real)
+    return real.getError();
+  const std::string &target = *real;
   fs::file_status status;
-  if (std::error_code error = fs::real_path(path, target))
-    return error;
   if (std::error_code error = fs::status(target, status))
     return error;
   if (!fs::is_regular_file(status))
@@ -62,7 +64,7 @@ std::error_code replaceNativeFile(StringRef path, StringRef contents) {
   if (std::error_code error = writeAndClose(descriptor, contents))
     return error;
   if (hasSameAccess && status.getLinkCount() == 1)
-    return fs::rename(draft, target);
+    return os::rename(draft, target);
 
   // Only the file itself has its hard links and its owners. Should this fail, the draft stays.
   std::error_code error = overwrite(target, contents);

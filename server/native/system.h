@@ -22,4 +22,7 @@ llvm::ErrorOr<std::vector<FolderEntry>> listFolder(llvm::StringRef folder);
 /// Gives an open file the owners and permissions of another. False if that is not allowed.
 bool copyAccess(const llvm::Twine &original, const llvm::Twine &copy, int copyDescriptor);
 
+/// In one step, even if a file has the new name already.
+std::error_code rename(const llvm::Twine &from, const llvm::Twine &to);
+
 } // namespace wgsld::os

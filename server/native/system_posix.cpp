@@ -44,4 +44,8 @@ bool copyAccess(const llvm::Twine &original, const llvm::Twine & /*copy*/, int c
          !fs::setPermissions(copyDescriptor, status.permissions());
 }
 
+std::error_code rename(const llvm::Twine &from, const llvm::Twine &to) {
+  return fs::rename(from, to);
+}
+
 } // namespace wgsld::os

@@ -96,4 +96,17 @@ bool copyAccess(const llvm::Twine &original, const llvm::Twine &copy, int /*copy
          SetFileSecurityW(to.data(), parts, access.data());
 }
 
+/// LLVM's may first move the old file out of the way.
+std::error_code rename(const llvm::Twine &from, const llvm::Twine &to) {
+  WidePath wideFrom;
+  WidePath wideTo;
+  if (std::error_code error = llvm::sys::windows::widenPath(from, wideFrom))
+    return error;
+  if (std::error_code error = llvm::sys::windows::widenPath(to, wideTo))
+    return error;
+  if (!MoveFileExW(wideFrom.data(), wideTo.data(), MOVEFILE_REPLACE_EXISTING))
+    return llvm::mapLastWindowsError();
+  return {};
+}
+
 } // namespace wgsld::os

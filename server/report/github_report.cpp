@@ -52,7 +52,8 @@ public:
 
 private:
   std::string pathOf(SourceSpan place) const {
-    return llvm::sys::path::remove_leading_dotslash(nameOf(place.file)).str();
+    namespace paths = llvm::sys::path;
+    return paths::convert_to_slash(paths::remove_leading_dotslash(nameOf(place.file)));
   }
 };
 

@@ -52,6 +52,8 @@ test('a project is checked as a whole', (t) => {
   assert.deepEqual(errorsIn(folder, forProgram(folder.root)), [
     `${forProgram(folder.path('src/app.js'))}:5`,
   ]);
+  assert.deepEqual(errorsIn(folder, 'src/*.js'), ['src/app.js:5']);
+  assert.equal(run(folder, ['check', 'src/*.wgsl']).status, 2);
   assert.equal(run(folder, ['check', 'absent.wgsl']).status, 2);
 });
 
@@ -108,6 +110,13 @@ test('formatting replaces a file, and keeps its line ends, permissions and links
   if (!isUnderWine) assert.equal(after.mode, before.mode);
 });
 
+test('a path may be longer than the old limit of Windows', (t) => {
+  const name = `${'a long name for a folder/'.repeat(12)}a.wgsl`;
+  const folder = new Folder(t, { [name]: 'const   a=1;' });
+  assert.equal(run(folder, ['format', '.']).status, 0);
+  assert.equal(folder.read(name), 'const a = 1;\n');
+});
+
 test('a read-only file is left alone', (t) => {
   const folder = new Folder(t, { 'a.wgsl': 'const   a=1;' });
   chmodSync(folder.path('a.wgsl'), 0o444);
@@ -160,8 +169,8 @@ test('Windows spells one path in many ways', { skip: !isWindows }, async (t) => 
   try {
     // The open text must hide the file, although the script's import spells it otherwise.
     const shouted = uriOf(folder.path('SHADERS/GRÖßE.wgsl')).replace(
-      /\w:/,
-      (drive) => `${drive[0].toLowerCase()}%3A`,
+      /\/(\w):/,
+      (_, drive) => `/${drive.toLowerCase()}%3A`,
     );
     const script = uriOf(folder.path('src/app.js'));
     assert.equal(await server.errors(script), 1);

@@ -4,7 +4,7 @@
   description: Checks the changed shaders, and the shaders and pipelines that they are part of.
   entry: wgsld check --
   language: system
-  files: (?i)\.(w[ge]sl|[cm]?[jt]s|[jt]sx|html?|vue|svelte)$
+  files: (?i)\.(w[ge]sl|[cm]?[jt]s|[jt]sx|html?|vue|svelte|cpp|cc|cxx|mm|h|hpp|hh|inl|py|rs)$
   require_serial: true
 
 - id: wgsld-format

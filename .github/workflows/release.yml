@@ -24,7 +24,12 @@ jobs:
       - uses: mamba-org/setup-micromamba@v2
         if: contains(matrix.targets, 'npm')
       - name: The tag names this version
-        run: grep --fixed-strings "project(wgsld VERSION ${GITHUB_REF_NAME#v} " CMakeLists.txt
+        run: |
+          version=${GITHUB_REF_NAME#v}
+          grep --fixed-strings "project(wgsld VERSION $version " CMakeLists.txt
+          for manifest in server/npm/package.json editors/vscode/package.json; do
+            test "$(jq --raw-output .version "$manifest")" = "$version"
+          done
       - run: ./dev dist ${{ matrix.targets }}
       - uses: actions/upload-artifact@v4
         with:

@@ -46,6 +46,8 @@ void CheckRun::analyseInBatches(llvm::ArrayRef<Input> files,
 
 void CheckRun::run(llvm::ArrayRef<StringRef> operands) {
   std::vector<Input> files = inputs_.find(operands, /*wantsHosts=*/true);
+  for (const Input &input : files)
+    checked_.insert(input.file);
   analyseInBatches(files, [this](const Input &input) { reportFile(input); });
   reportUsers(files);
   if (files_ == 0 && !inputs_.hasFailed() && inputs_.isFolder(operands.front()))
@@ -68,14 +70,28 @@ void CheckRun::reportFile(const Input &input) {
     addOnce(problem);
 
   std::vector<SourceDiagnostic> found = diagnostics(project, input.file);
-  files_ += !isHost(source->language()) || !found.empty() ||
+  bool makesShaders =
+      isHost(source->language()) && !project.productOf({input.file})->shaders.empty();
+  files_ += !isHost(source->language()) || !found.empty() || makesShaders ||
             !project.shadersOf(input.file).empty() || !project.stagesOf(input.file).empty();
   for (const SourceDiagnostic &diagnostic : found)
     if (!isOnlyForEditors(diagnostic.kind))
       add(diagnostic);
+  if (makesShaders && !input.isNamed && !input.isStandardInput)
+    reportUnsearchedPieces(input.file);
   reportCoverage(input.file);
   if (pipeline_ && llvm::none_of(found, std::mem_fn(&SourceDiagnostic::isError)))
     reportPipeline(input);
+}
+
+/// A host may take its shader from outside the folder, or from a file that Git ignores. That shader
+/// counts as checked, so its errors must be told.
+void CheckRun::reportUnsearchedPieces(FileId host) {
+  for (const SourceDiagnostic &problem : problemsAround(workspace_.project, host))
+    if (FileId piece = problem.place.file; !checked_.contains(piece) &&
+                                           !workspace_.isDependency(piece, host) &&
+                                           !workspace_.isExcluded(piece, host))
+      addOnce(problem);
 }
 
 void CheckRun::reportCoverage(FileId file) {
@@ -110,24 +126,21 @@ void CheckRun::reportPipeline(const Input &input) {
 /// hook before a commit needs to hear.
 void CheckRun::reportUsers(llvm::ArrayRef<Input> files) {
   Project &project = workspace_.project;
-  llvm::DenseSet<FileId> checked;
   std::vector<FileId> named;
-  for (const Input &input : files) {
-    checked.insert(input.file);
+  for (const Input &input : files)
     if (input.isNamed && project.read(input.file))
       named.push_back(input.file);
-  }
 
   for (FileId file : named)
     if (isHost(project.read(file)->language()) || !project.usersOf(file).empty() ||
         workspace_.setupOf(file).dialect == imports::Dialect::Template)
       for (const SourceDiagnostic &problem : problemsAround(project, file))
-        if (!checked.contains(problem.place.file))
+        if (!checked_.contains(problem.place.file))
           addOnce(problem);
 
   std::vector<Input> importers;
   for (FileId file : project.importersOf(named))
-    if (!checked.contains(file) && !workspace_.isDependency(file, named.front()))
+    if (!checked_.contains(file) && !workspace_.isDependency(file, named.front()))
       importers.push_back({workspace_.files.pathOf(file).str(), file});
   std::ranges::sort(importers, {}, &Input::name);
   analyseInBatches(importers, [&](const Input &importer) {

@@ -25,6 +25,7 @@ private:
   void analyseInBatches(llvm::ArrayRef<Input> files,
                         llvm::function_ref<void(const Input &)> finish);
   void reportFile(const Input &input);
+  void reportUnsearchedPieces(FileId host);
   void reportCoverage(FileId file);
   void reportPipeline(const Input &input);
   void reportUsers(llvm::ArrayRef<Input> files);
@@ -39,6 +40,8 @@ private:
   bool listsUnchecked_;
   ProgressLine progress_{console_.err};
 
+  /// Those that were named or found.
+  llvm::DenseSet<FileId> checked_;
   /// Of the problems that several files may lead to.
   std::set<std::tuple<SourceSpan, DiagnosticKind, std::string>> reported_;
   /// A shader may be in several files.

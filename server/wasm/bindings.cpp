@@ -18,10 +18,10 @@ void writeToMemory(JsMachine &machine, const std::string &path, std::string byte
   machine.memory().write(machine.absolutePath(path), std::move(bytes));
 }
 
-/// Empty if there is no such file.
-std::string readFromMemory(JsMachine &machine, const std::string &path) {
+/// Undefined if there is no such file.
+JsValue readFromMemory(JsMachine &machine, const std::string &path) {
   llvm::ErrorOr<std::string> bytes = machine.memory().read(machine.absolutePath(path), INT32_MAX);
-  return bytes ? std::move(*bytes) : "";
+  return bytes ? bytesOf(*bytes).call<JsValue>("slice") : JsValue::undefined();
 }
 
 void removeFromMemory(JsMachine &machine, const std::string &path) {

@@ -102,6 +102,18 @@ std::vector<FileId> Workspace::shaderFilesAround(FileId file) {
   return {found.begin(), found.end()};
 }
 
+bool Workspace::isExcluded(FileId file, FileId user) {
+  auto nearest = settings.nearestTo(user);
+  if (!nearest.file)
+    return false;
+  StringRef base = files.pathOf(files.idOf(nearest.folder));
+  for (StringRef path = pathWithin(base, files.pathOf(file)).value_or(""); !path.empty();
+       path = folderOf(path))
+    if (settings.parsed(nearest.file).layer.excludes(path))
+      return true;
+  return false;
+}
+
 bool Workspace::isDependency(FileId file, FileId user) {
   StringRef path = files.pathOf(file);
   if (path.empty())

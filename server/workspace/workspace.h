@@ -28,6 +28,9 @@ public:
   /// Of a shader file. Unlike its setup, this needs no search for packages.
   imports::Dialect dialectOf(FileId file);
 
+  /// Whether the settings of `user` keep a file out of searches.
+  bool isExcluded(FileId file, FileId user);
+
   /// As the project has them, and for a `wgsld.toml` its problems.
   std::vector<SourceDiagnostic> diagnostics(FileId file);
 

@@ -38,7 +38,14 @@ test('check takes a text, a project, or a file of one', async () => {
   assert.deepEqual(errorsOf(await check(broken, { path: 'shaders/größe.wgsl' })), [
     'shaders/main.wgsl:3',
   ]);
-  await assert.rejects(check({ 'README.md': '' }), /no \.wgsl files/);
+  await assert.rejects(check({ 'README.md': '' }), /none of the files/);
+
+  const far = { '../a.wgsl': 'const', '/b.wgsl': 'const', 'node_modules/c.wgsl': 'const' };
+  assert.deepEqual(
+    errorsOf(await check(far)),
+    Object.keys(far).map((name) => `${name}:1`),
+  );
+  assert.deepEqual(errorsOf(await check('// \ud83d\nconst')), ['shader.wgsl:2']);
 });
 
 test('check takes a pipeline', async () => {
@@ -52,6 +59,11 @@ test('format and reflect', async () => {
   const files = { 'wgsld.toml': '[format]\nindentWidth = 3', 'a.wgsl': 'fn f() {\nreturn;\n}\n' };
   assert.equal(await format(files, { path: 'a.wgsl' }), 'fn f() {\n   return;\n}\n');
   await assert.rejects(format(files), /`path`/);
+  await assert.rejects(format(files, { path: '.' }), /not one of the files/);
+  assert.equal(
+    await format('\ufeffconst   long_enough_name=1;'),
+    '\ufeffconst long_enough_name = 1;\n',
+  );
 
   const { entryPoints } = await reflect(project, { path: 'shaders/main.wgsl' });
   assert.deepEqual(entryPoints[0].overrides, ['SIZE']);
@@ -88,6 +100,17 @@ test('the server on a port follows its files, and heeds a cancellation', async (
   assert.equal((await next()).error.code, -32800);
   send('exit');
   await ended;
+});
+
+test('the server outlives a message that is not JSON, and ends with its port', async (t) => {
+  const warn = t.mock.method(globalThis.console, 'warn', () => undefined);
+  const { port1, port2 } = new MessageChannel();
+  const ended = serve(port2);
+  port1.postMessage({ id: 1n });
+  port1.postMessage({ method: 'wgsld/didChangeFiles', params: { files: { '/a.wgsl': 3 } } });
+  port1.close();
+  await ended;
+  assert.equal(warn.mock.callCount(), 2);
 });
 
 test('the types fit', (t) => {

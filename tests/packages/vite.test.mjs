@@ -19,6 +19,7 @@ const folderWith = (t, files) => new Folder(t, files, process.env.WGSLD_INSTALLE
 test('a broken shader fails the build', async (t) => {
   const folder = folderWith(t, site);
   const options = { root: folder.root, logLevel: 'silent', build: { write: false } };
+  folder.write('dist/old.wgsl', broken);
   await build(options);
   folder.write(shader, broken);
   await assert.rejects(build(options), /main\.wgsl:3:7: error.*`twise`/);

@@ -26,6 +26,18 @@ struct Repository : TemporaryFolder {
   }
 };
 
+TEST_CASE_METHOD(Repository,
+                 "a folder is wrong if a shader that its script takes from elsewhere is") {
+  std::string shader = GENERATE("shaders/a.wgsl", "app/ignored/a.wgsl");
+  write(".gitignore", "ignored");
+  write(shader, "const a = b;");
+  write("app/main.js", "import code from '../" + shader + "'; d.createShaderModule({ code });");
+  CHECK(check("app") == Texts{"a.wgsl unknown-name"});
+  CHECK(check("") == Texts{"a.wgsl unknown-name"});
+  write("wgsld.toml", "exclude = ['shaders', 'ignored']");
+  CHECK(check("app").empty());
+}
+
 TEST_CASE_METHOD(Repository, "reflect and --entry take joined and imported shaders") {
   const std::string entry = "@compute @workgroup_size(N) fn main() { _ = u; }";
   const std::string shared =

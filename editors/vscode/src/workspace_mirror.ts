@@ -2,6 +2,7 @@
 // So the files that may matter are copied to the server's memory, and kept up to date.
 
 import * as vscode from 'vscode';
+import { hostFile, settingsFile, shaderFile } from '../../../server/npm/src/file_kinds.js';
 import type { FileChanges } from '../../../server/npm/src/port_server.js';
 import { toServerUri } from './browser_uris';
 
@@ -15,9 +16,6 @@ const readsAtOnce = 32;
 
 /** As the server's own search has it. */
 const skippedFolder = /^(\..*|node_modules|target)$/;
-const shaderOrManifest =
-  /\.w[ge]sl$|\/((wgsld|wesl|Cargo|pyproject)\.toml|Cargo\.lock|(package|[jt]sconfig[^/]*)\.json|\.gitignore)$/i;
-const host = /\.([cm]?[jt]s|[jt]sx|html?|vue|svelte|cpp|cc|cxx|mm|h|hpp|hh|inl|py|rs)$/i;
 
 export class WorkspaceMirror implements vscode.Disposable {
   private readonly watcher = vscode.workspace.createFileSystemWatcher('**/*');
@@ -97,7 +95,7 @@ export class WorkspaceMirror implements vscode.Disposable {
 
   /** Shaders come first, in case there is no room for all. */
   private async copy(uris: vscode.Uri[]): Promise<FileChanges['files']> {
-    const wanted = [shaderOrManifest, host].flatMap((kind) =>
+    const wanted = [shaderFile, settingsFile, hostFile].flatMap((kind) =>
       uris.filter(({ path }) => kind.test(path)),
     );
     const files: FileChanges['files'] = {};

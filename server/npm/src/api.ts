@@ -2,16 +2,14 @@ import * as commands from './commands.js';
 import { serve } from './port_server.js';
 import type * as types from './types.js';
 
-type Input = string | types.Files;
-
 export interface Api {
   /** Checks one text, or a project: all of it, or the file that `path` names. */
-  check: (input: Input, options?: types.CheckOptions) => Promise<types.Diagnostic[]>;
+  check: (input: types.Input, options?: types.CheckOptions) => Promise<types.Diagnostic[]>;
   /** Gives a shader's text, formatted. */
-  format: (input: Input, options?: types.Options) => Promise<string>;
+  format: (input: types.Input, options?: types.Options) => Promise<string>;
   /** Gives a shader's entry points, overrides, bindings and layouts. It fails on an error. */
-  reflect: (input: Input, options?: types.Options) => Promise<types.Reflection>;
-  /** Runs the language server on a port, until the client sends `exit`. */
+  reflect: (input: types.Input, options?: types.Options) => Promise<types.Reflection>;
+  /** Runs the language server on a port, until the client sends `exit` or closes it. */
   serve: (port: types.Port, options?: types.ServeOptions) => Promise<void>;
 }
 

@@ -1,10 +1,10 @@
 // The commands as functions, on files in memory.
 
 import { instantiate, type Machine } from './core.js';
-import { memoryHost, TextOutput } from './memory_host.js';
-import type { CheckOptions, Diagnostic, Files, Options, Reflection } from './types.js';
+import { hostFile, shaderFile } from './file_kinds.js';
+import { bytesOf, memoryHost, TextOutput } from './memory_host.js';
+import type { CheckOptions, Diagnostic, Files, Input, Options, Reflection } from './types.js';
 
-type Input = string | Files;
 type Compiled = () => Promise<WebAssembly.Module>;
 
 const errorsFound = 1;
@@ -21,12 +21,13 @@ export async function check(
   for (const [key, value] of Object.entries(constants))
     words.push(`--constant=${key}=${String(value)}`);
 
-  const { files, path = '.' } = projectOf(input, options);
-  const { output } = await run(compiled, files, [...words, '--', path], errorsFound);
-  // A search of `.` puts that before each path.
-  const withoutDot = (key: string, value: unknown) =>
-    key === 'file' && path === '.' ? String(value).replace(/^\.\//, '') : value;
-  return JSON.parse(output, withoutDot) as Diagnostic[];
+  const { files, path } = projectOf(input, options);
+  const paths = path
+    ? [path]
+    : Object.keys(files).filter((each) => shaderFile.test(each) || hostFile.test(each));
+  if (paths.length === 0) throw new Error('wgsld: none of the files is a shader or a script');
+  const { output } = await run(compiled, files, [...words, '--', ...paths], errorsFound);
+  return JSON.parse(output) as Diagnostic[];
 }
 
 export async function format(
@@ -36,7 +37,7 @@ export async function format(
 ): Promise<string> {
   const { files, path = refuseWithoutPath() } = projectOf(input, options);
   const { machine } = await run(compiled, files, ['format', '--', path]);
-  return machine.read(path);
+  return new TextDecoder('utf-8', { ignoreBOM: true }).decode(machine.read(path));
 }
 
 export async function reflect(
@@ -50,9 +51,19 @@ export async function reflect(
 }
 
 function projectOf(input: Input, { path }: Options): { files: Files; path: string | undefined } {
-  if (typeof input !== 'string') return { files: input, path };
-  path ??= 'shader.wgsl';
-  return { files: { [path]: input }, path };
+  if (typeof input === 'string' || input instanceof Uint8Array) {
+    path ??= 'shader.wgsl';
+    return { files: { [path]: input }, path };
+  }
+  if (path !== undefined && !Object.hasOwn(input, path))
+    throw new TypeError(`wgsld: the option \`path\` names ${path}, which is not one of the files`);
+  return { files: input, path };
+}
+
+/** A folder that is deep enough in the project for each `../` of the paths to stay inside. */
+function baseFolderFor(paths: string[]): string {
+  const depth = paths.reduce((most, path) => Math.max(most, path.split('../').length - 1), 0);
+  return `/project${'/-'.repeat(depth)}`;
 }
 
 function refuseWithoutPath(): never {
@@ -69,9 +80,12 @@ async function run(
   const core = await instantiate(await compiled());
   const out = new TextOutput();
   const err = new TextOutput();
-  const machine = new core.Machine(memoryHost('/project', out, err));
-  machine.write('.git', ''); // So that all the files are one project.
-  for (const [path, contents] of Object.entries(files)) machine.write(path, contents);
+  const base = baseFolderFor(Object.keys(files));
+  const machine = new core.Machine(memoryHost(base, out, err));
+  // This marks the top of the project.
+  machine.write(`${'../'.repeat(base.split('/').length - 2)}.git`, new Uint8Array());
+  for (const [path, contents] of Object.entries(files))
+    machine.write(path, bytesOf(contents, path));
   if (machine.run(words) > worstStatus) throw new Error(err.text.trim());
   return { machine, output: out.text };
 }

@@ -50,8 +50,8 @@ export interface Machine {
   /** Carries out a command line, and gives its exit status. */
   run(words: string[]): number;
   // These are about the files in memory.
-  write(path: string, contents: string | Uint8Array): void;
-  read(path: string): string;
+  write(path: string, contents: Uint8Array): void;
+  read(path: string): Uint8Array | undefined;
   remove(path: string): void;
 }
 

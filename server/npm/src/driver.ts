@@ -6,6 +6,8 @@ export interface DriverHooks {
   afterStep?(): void;
   /** Called once, when the conversation is over. */
   onEnd(): void;
+  /** Called instead, if the module has failed and cannot go on. */
+  onFailure(error: unknown): void;
 }
 
 /** Has a server take its steps when they are due. Between them, the event loop runs. */
@@ -24,20 +26,21 @@ export class Driver {
     clearTimeout(this.timer);
     this.state = 'due';
     this.hooks.soon(() => {
-      this.step();
+      try {
+        this.step();
+      } catch (error) {
+        this.state = 'over';
+        this.hooks.onFailure(error);
+      }
     });
   }
 
-  stop(): void {
-    if (this.state === 'over') return;
-    clearTimeout(this.timer);
+  private stop(): void {
     this.state = 'over';
     this.hooks.onEnd();
   }
 
   private step(): void {
-    if (this.state === 'over') return;
-    // If the step throws, the module is broken, and the state keeps it from being woken again.
     const delay = this.server.step();
     this.state = 'waiting';
     if (delay < 0) this.stop();

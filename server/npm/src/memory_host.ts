@@ -23,3 +23,10 @@ export function memoryHost(folder: string, out: Output, err: Output): Host {
     serve: () => undefined,
   };
 }
+
+/** Emscripten's own encoder loses the character after half of a surrogate pair. */
+export function bytesOf(contents: unknown, path: string): Uint8Array {
+  if (typeof contents === 'string') return new TextEncoder().encode(contents);
+  if (contents instanceof Uint8Array) return contents;
+  throw new TypeError(`wgsld: the contents of ${path} must be a string or a Uint8Array`);
+}

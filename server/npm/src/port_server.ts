@@ -2,7 +2,7 @@
 
 import { instantiate, type Machine, type Output, type Server } from './core.js';
 import { Driver } from './driver.js';
-import { memoryHost } from './memory_host.js';
+import { bytesOf, memoryHost } from './memory_host.js';
 import type { Port, ServeOptions } from './types.js';
 
 /** The parameters of `wgsld/didChangeFiles`. */
@@ -30,7 +30,11 @@ export async function serve(
   const listener = (event: object) => {
     if ('data' in event) receive(event.data);
   };
+  const onClose = () => {
+    receive({ jsonrpc: '2.0', method: 'exit' });
+  };
   port.addEventListener('message', listener);
+  port.addEventListener('close', onClose);
   port.start?.();
 
   try {
@@ -42,17 +46,25 @@ export async function serve(
     });
     store(machine, { files });
 
-    await new Promise<void>((onEnd) => {
-      const driver = new Driver(server, { soon: (step) => setTimeout(step), onEnd });
+    await new Promise<void>((onEnd, onFailure) => {
+      const driver = new Driver(server, { soon: (step) => setTimeout(step), onEnd, onFailure });
       receive = (message) => {
-        if (isFileChange(message)) changeFiles(machine, server, message.params);
-        else server.receiveBody(JSON.stringify(message ?? null));
+        try {
+          if (isFileChange(message)) changeFiles(machine, server, message.params);
+          else server.receiveBody(JSON.stringify(message ?? null));
+        } catch (error) {
+          // Such a message is not JSON, or holds something else than texts.
+          if (error instanceof TypeError)
+            console.warn(`wgsld: ignored a message: ${error.message}`);
+          else onFailure(new Error('wgsld: the server has failed', { cause: error }));
+        }
         driver.wake();
       };
       early.splice(0).forEach(receive);
     });
   } finally {
     port.removeEventListener('message', listener);
+    port.removeEventListener('close', onClose);
   }
 }
 
@@ -66,7 +78,7 @@ function store(machine: Machine, { files }: FileChanges): void {
     // The URI of a path on Windows has a slash before the drive.
     const onDisk = withSlash(path).replace(/^\/(?=[a-z]:\/)/i, '');
     if (contents === null) machine.remove(onDisk);
-    else machine.write(onDisk, contents);
+    else machine.write(onDisk, bytesOf(contents, path));
   }
 }
 

@@ -26,6 +26,9 @@ export function serveStandardStreams(core: Core, machine: Machine): void {
           process.exit(server.wasShutDown() ? 0 : 1);
         });
     },
+    onFailure(error) {
+      throw error;
+    },
     onEnd() {
       process.exitCode = server.wasShutDown() ? 0 : 1;
       stdin.destroy();

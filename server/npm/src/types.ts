@@ -3,6 +3,9 @@
 /** The texts of a project by their paths, such as `src/blur.wgsl` and `wgsld.toml`. */
 export type Files = Record<string, string | Uint8Array>;
 
+/** One text, or a project. */
+export type Input = string | Uint8Array | Files;
+
 export interface Options {
   /**
    * For one text, the name that decides its language; `shader.wgsl` by default. Among several
@@ -90,8 +93,8 @@ export interface Reflection {
 /** A `MessagePort`, or a worker's `self`. Each message is a JSON-RPC object. */
 export interface Port {
   postMessage(message: unknown): void;
-  addEventListener(type: 'message', listener: (event: object) => void): void;
-  removeEventListener(type: 'message', listener: (event: object) => void): void;
+  addEventListener(type: 'message' | 'close', listener: (event: object) => void): void;
+  removeEventListener(type: 'message' | 'close', listener: (event: object) => void): void;
   start?(): void;
 }
 

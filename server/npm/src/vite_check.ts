@@ -2,7 +2,7 @@
 
 import { execFile } from 'node:child_process';
 import { readFileSync } from 'node:fs';
-import { resolve } from 'node:path';
+import { resolve, sep } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { attempt } from './node_disk.js';
 import type { Diagnostic } from './types.js';
@@ -23,25 +23,30 @@ export interface Verdict {
 interface Job {
   root: string;
   paths: string[];
+  /** The folder of the last build, whose copies of shaders may be out of date. */
+  output: string;
   denyWarnings: boolean;
   signal?: AbortSignal;
 }
 
 /** Never fails: that the check could not be done is an error like any other. */
-export function checkPaths({ root, paths, denyWarnings, signal }: Job): Promise<Verdict> {
+export function checkPaths({ root, paths, output, denyWarnings, signal }: Job): Promise<Verdict> {
   const program = fileURLToPath(new URL('./cli.js', import.meta.url));
   const words = [program, 'check', '--format=json', '--', ...paths];
   return new Promise((done) => {
     const options = { cwd: root, signal, maxBuffer: Infinity };
-    execFile(process.execPath, words, options, (failure, output, remarks) => {
+    execFile(process.execPath, words, options, (failure, json, remarks) => {
       const verdict: Verdict = { errors: [], warnings: [] };
-      const found = attempt(() => JSON.parse(output) as Diagnostic[]);
+      const found = attempt(() => JSON.parse(json) as Diagnostic[]);
       for (const diagnostic of 'value' in found ? found.value : []) {
         if (diagnostic.severity !== 'error' && diagnostic.severity !== 'warning') continue;
+        if (output !== resolve(root) && resolve(root, diagnostic.file).startsWith(output + sep))
+          continue;
         const isError = diagnostic.severity === 'error' || denyWarnings;
         (isError ? verdict.errors : verdict.warnings).push(describe(diagnostic, root));
       }
-      if (failure && verdict.errors.length === 0) {
+      const foundErrors = failure?.code === 1 && 'value' in found;
+      if (failure && !foundErrors) {
         const message = remarks.trim() || failure.message;
         verdict.errors.push({ text: message, message });
       }

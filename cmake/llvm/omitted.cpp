@@ -13,6 +13,8 @@
 namespace llvm {
 
 void sys::RunInterruptHandlers() {}
+
+#ifdef _WIN32
 void sys::CallOneShotPipeSignalHandler() {}
 CrashRecoveryContext *CrashRecoveryContext::GetCurrent() { return nullptr; }
 raw_ostream &dbgs() { return errs(); }
@@ -25,5 +27,6 @@ void cl::TokenizeWindowsCommandLineFull(StringRef, StringSaver &, SmallVectorImp
                                         bool) {
   std::abort();
 }
+#endif
 
 } // namespace llvm

@@ -51,9 +51,13 @@ endif()
 # needs only the C library.
 if(CMAKE_SYSTEM_NAME STREQUAL "Linux")
   add_compile_options(-ffunction-sections -fdata-sections)
-  add_link_options(LINKER:--gc-sections,--as-needed)
-  if(NOT WGSLD_SANITIZE)
-    add_link_options(-static-libstdc++ -static-libgcc)
+  add_link_options(LINKER:--gc-sections)
+  # Zig does both by itself.
+  if(NOT CMAKE_CROSSCOMPILING)
+    add_link_options(LINKER:--as-needed)
+    if(NOT WGSLD_SANITIZE)
+      add_link_options(-static-libstdc++ -static-libgcc)
+    endif()
   endif()
 endif()
 

@@ -5,6 +5,7 @@ import { readFileSync } from 'node:fs';
 import { homedir } from 'node:os';
 import { isAbsolute, resolve } from 'node:path';
 import { isatty } from 'node:tty';
+import { setFlagsFromString } from 'node:v8';
 import { instantiate, type Machine, type Output } from './core.js';
 import { attempt, nodeDisk, readFrom, withSlashes } from './node_disk.js';
 import { serveStandardStreams } from './stdio_server.js';
@@ -37,6 +38,12 @@ process.on('uncaughtException', (error) => {
   process.exit(couldNotDoTheJob);
 });
 
+// Node does not exit until V8 has optimised all that it has begun to, which takes longer than most
+// commands do. So for a command, only code that has run for long is optimised.
+const words = process.argv.slice(2);
+if (words.some((word) => !word.startsWith('-')))
+  setFlagsFromString('--wasm-tiering-budget=1000000000');
+
 const core = await instantiate(
   new WebAssembly.Module(readFileSync(new URL('./wgsld.wasm', import.meta.url))),
 );
@@ -54,4 +61,4 @@ const machine: Machine = new core.Machine({
     serveStandardStreams(core, machine);
   },
 });
-process.exitCode = machine.run(process.argv.slice(2));
+process.exitCode = machine.run(words);

@@ -160,11 +160,12 @@ std::optional<BuiltinValue> checkBuiltin(Checker &checker, AttributeArguments ar
   return value;
 }
 
-std::optional<Interpolation> checkInterpolate(Checker &checker, AttributeArguments arguments) {
+std::optional<Interpolation> checkInterpolate(Checker &checker, AttributeArguments arguments,
+                                              std::optional<Sampling> &sampling) {
   auto type = checkTerm<Interpolation>(checker, arguments[0], "an interpolation type");
   if (!type || arguments.size() < 2)
     return type;
-  auto sampling = checkTerm<Sampling>(checker, arguments[1], "an interpolation sampling");
+  sampling = checkTerm<Sampling>(checker, arguments[1], "an interpolation sampling");
   bool isFlat = type == Interpolation::Flat;
   if (sampling && isFlat != (sampling >= Sampling::First))
     checker
@@ -206,7 +207,7 @@ bool checkArguments(Checker &checker, NodeId attribute, AttributeKind kind,
   case Builtin:
     return keep(found.io.builtin, checkBuiltin(checker, arguments));
   case Interpolate:
-    return keep(found.io.interpolation, checkInterpolate(checker, arguments));
+    return keep(found.io.interpolation, checkInterpolate(checker, arguments, found.io.sampling));
   case SubgroupSize:
     checker.requireExtension(Extension::SubgroupSizeControl, attribute);
     found.subgroupSize = checkSubgroupSize(checker, arguments[0]);

@@ -60,6 +60,7 @@ struct Checked {
   PipelineRole role;
   /// Of an entry point.
   std::vector<IoAttributes> parameterIo;
+  IoAttributes resultIo;
   /// Each is 0 while it is not known.
   std::array<uint32_t, 3> workgroupSize{};
   /// Calls that view a buffer, with the bytes that it needs to have.

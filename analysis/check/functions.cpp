@@ -110,6 +110,8 @@ void checkFunction(Checker &checker, NodeId declaration) {
     checkEntryPointIo(checker, *attributes.stage, inputs, output);
     for (const IoValue &input : inputs)
       checker.result.parameterIo.push_back(input.io);
+    if (output)
+      checker.result.resultIo = output->io;
   }
 
   Interface &interface = checker.result.interface;

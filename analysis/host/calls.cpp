@@ -14,16 +14,6 @@ Trust trustAfter(Handling handling, Trust trust) {
 
 } // namespace
 
-StringRef methodOf(Node call) {
-  return call.is("call_expression") ? call["function"].unwrapped()["property"].text() : "";
-}
-
-bool createsPipeline(Node call) {
-  StringRef name = methodOf(call);
-  name.consume_back("Async");
-  return name == "createRenderPipeline" || name == "createComputePipeline";
-}
-
 /// After an unknown spread, the places of the elements are unknown, so they are left out.
 std::vector<Value> Evaluator::evaluateElements(Closure list, bool &hasSpread) {
   std::vector<Value> elements;
@@ -87,6 +77,8 @@ Value Evaluator::evaluateCall(Closure call) {
     return once(call, [&] { return resultOf(frameFor(*function.as<Function>(), call)); });
   if (createsModule(call.node))
     return once(call, [&] { return createModule(call); });
+  if (givesObject(gpuCallOf(call.node)))
+    return GpuObject{call};
   if (receiver.is<Unknown>() && !function.is<Global>())
     return {};
 

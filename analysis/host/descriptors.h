@@ -1,11 +1,96 @@
+// Turns a script's calls of WebGPU into a `pipeline::Program`. Its parts are in the files named
+// below.
+
 #pragma once
 
-#include "analysis/host/evaluator.h"
-#include "analysis/host/pipelines.h"
+#include "analysis/host/dictionary.h"
+#include "analysis/host/search.h"
+
+#include "llvm/Support/SaveAndRestore.h"
 
 namespace wgsld::host {
 
-/// Of a call that creates a pipeline: the stages whose module is known.
-std::vector<PipelineStage> readDescriptor(Evaluator &evaluator, Closure call);
+class DescriptorReader {
+public:
+  DescriptorReader(Evaluator &evaluator, Findings &found) : reading_{evaluator}, found_(found) {}
+
+  /// Adds what a call does to the findings, with the objects that it uses.
+  void visit(Closure call);
+
+private:
+  template <typename Object>
+  using Ref = pipeline::Ref<Object>;
+
+  /// Reads an object at most once. Null if the value is another thing, or is unknown.
+  template <typename Object>
+  Ref<Object> objectOf(const Value &value) {
+    // One pipeline may take its layout from another, and so on.
+    constexpr unsigned deepestChain = 32;
+    auto &all = std::get<std::vector<Ref<Object>>>(found_.program.objects);
+    const auto *object = value.as<GpuObject>();
+    if (object == nullptr || depth_ == deepestChain)
+      return nullptr;
+    auto [entry, isNew] =
+        known_.try_emplace({object->creation.node.key(), object->creation.frame, &all});
+    Known &known = entry->second;
+    if (isNew) {
+      llvm::SaveAndRestore deeper(depth_, depth_ + 1);
+      llvm::SaveAndRestore outer(reading_.firstUnknown, std::optional<pipeline::Site>());
+      if (auto made = std::make_shared<Object>(); read(object->creation, *made))
+        known = {all.emplace_back(std::move(made)), reading_.firstUnknown};
+    }
+    if (!reading_.firstUnknown)
+      reading_.firstUnknown = known.firstUnknown;
+    return std::static_pointer_cast<const Object>(known.object);
+  }
+
+  template <typename Object>
+  pipeline::Field<Ref<Object>> fieldOf(const Given &given) {
+    Ref<Object> object = objectOf<Object>(given.value);
+    return object ? pipeline::Field<Ref<Object>>{given.site, object}
+                  : reading_.without<Ref<Object>>(given);
+  }
+  Dictionary descriptorOf(Closure call) {
+    return {reading_, reading_.argument(call, 0, "descriptor")};
+  }
+  Value receiver(Closure call) {
+    return reading_.evaluator.evaluate(call.with(receiverOf(call.node)));
+  }
+
+  // descriptors.cpp
+  pipeline::Created created(Closure call);
+
+  // Each is false for a call that is not the object's, or that has another library's arguments.
+  bool read(Closure call, pipeline::Device &device);
+  bool read(Closure call, pipeline::Buffer &buffer);
+  bool read(Closure call, pipeline::Texture &texture);
+  bool read(Closure call, pipeline::BindGroupLayout &layout);
+  bool read(Closure call, pipeline::PipelineLayout &layout);
+  bool read(Closure call, pipeline::BindGroup &group);
+  pipeline::Field<pipeline::Resource> readResource(const Given &given);
+  pipeline::TextureView readView(const Value &texture, const Dictionary &descriptor);
+  void readWrite(Closure call);
+
+  // pipeline_descriptors.cpp
+  bool read(Closure call, pipeline::Pipeline &result);
+  void readStages(Closure call, const Dictionary &descriptor, pipeline::Pipeline &result);
+
+  // passes.cpp
+  void readRun(Closure call);
+  void applyToPass(Closure use, bool isCertain, pipeline::Run &run);
+
+  struct Known {
+    /// Null while it is being read, too.
+    std::shared_ptr<const void> object;
+    std::optional<pipeline::Site> firstUnknown;
+  };
+
+  Reading reading_;
+  Findings &found_;
+  /// By the call, its frame, and what it was read as.
+  std::map<std::tuple<std::pair<const Script *, uint32_t>, const Frame *, const void *>, Known>
+      known_;
+  unsigned depth_ = 0;
+};
 
 } // namespace wgsld::host

@@ -5,6 +5,7 @@
 
 #include "analysis/files/sources.h"
 #include "analysis/host/aliases.h"
+#include "analysis/host/gpu_calls.h"
 #include "analysis/host/value.h"
 #include "analysis/imports/dialect.h"
 
@@ -134,6 +135,7 @@ private:
   Value createModule(Closure call);
 
   // library.cpp
+  Value propertyOfGpuObject(const GpuObject &object, llvm::StringRef key);
   static Value globalMember(const Global &global, llvm::StringRef key);
   Value callGlobal(llvm::StringRef name, llvm::ArrayRef<Value> arguments, Node call);
   Value callMethod(const Value &receiver, llvm::StringRef name, llvm::ArrayRef<Value> arguments,
@@ -179,10 +181,5 @@ private:
 bool isWritten(Node use);
 /// `value` in `target = value`. Otherwise none.
 Node assignedValue(Node target);
-
-/// `name` in the call `x.name(…)`. Otherwise empty.
-llvm::StringRef methodOf(Node call);
-bool createsPipeline(Node call);
-inline bool createsModule(Node call) { return methodOf(call) == "createShaderModule"; }
 
 } // namespace wgsld::host

@@ -25,8 +25,11 @@ bool holdsMethod(StringRef text, StringRef name) {
 }
 
 bool callsWebGpu(StringRef text) {
-  return holdsMethod(text, "createShaderModule") || holdsMethod(text, "createRenderPipeline") ||
-         holdsMethod(text, "createComputePipeline");
+  constexpr StringRef methods[] = {
+      "createShaderModule", "createRenderPipeline",  "createComputePipeline",
+      "createBindGroup",    "createBindGroupLayout", "createPipelineLayout",
+      "setBindGroup",       "queue.writeBuffer",     "requestDevice"};
+  return llvm::any_of(methods, [&](StringRef method) { return holdsMethod(text, method); });
 }
 
 /// A function or a resource, with something that Rust would not write.

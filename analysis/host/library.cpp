@@ -3,6 +3,8 @@
 #include "analysis/host/evaluator.h"
 
 #include "analysis/files/paths.h"
+#include "analysis/host/typed_arrays.h"
+#include "analysis/pipeline/flags.h"
 
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/ADT/StringSwitch.h"
@@ -61,7 +63,24 @@ Value derivedText(StringRef text, Node source) {
 
 } // namespace
 
+/// Buffers and textures tell what they were created with.
+Value Evaluator::propertyOfGpuObject(const GpuObject &object, StringRef key) {
+  GpuCall call = gpuCallOf(object.creation.node);
+  bool isKept = (call == GpuCall::CreateBuffer && (key == "size" || key == "usage")) ||
+                (call == GpuCall::CreateTexture && (key == "format" || key == "usage"));
+  if (!isKept)
+    return {};
+  Value value =
+      property(evaluate(object.creation.with(object.creation.node["arguments"].firstChild())), key);
+  return value.is<Undefined>() ? Value() : value;
+}
+
 Value Evaluator::globalMember(const Global &global, StringRef key) {
+  for (const pipeline::Flag &flag : pipeline::flags::all)
+    if (flag.set == global.name && flag.name == key)
+      return Number{static_cast<double>(flag.bit)};
+  if (std::optional<unsigned> size = elementSizeOf(global.name); size && key == "BYTES_PER_ELEMENT")
+    return Number{static_cast<double>(*size)};
   if (global.name == "Math" && key == "PI")
     return Number{std::numbers::pi};
   return Global{global.name == "window" || global.name == "globalThis"
@@ -70,6 +89,8 @@ Value Evaluator::globalMember(const Global &global, StringRef key) {
 }
 
 Value Evaluator::callGlobal(StringRef name, llvm::ArrayRef<Value> arguments, Node call) {
+  if (name == preferredFormatCall)
+    return Global{name.str()};
   if (arguments.empty())
     return {};
   const Value &first = arguments.front();

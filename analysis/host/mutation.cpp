@@ -2,6 +2,8 @@
 
 #include "analysis/host/evaluator.h"
 
+#include "analysis/host/typed_arrays.h"
+
 #include "llvm/ADT/ScopeExit.h"
 
 namespace wgsld::host {
@@ -145,7 +147,8 @@ bool Evaluator::mayChangeAsArgument(const Value &value, Node use, bool isWithin)
     return !pattern || pattern.is("rest_pattern", "this") ||
            mayChangeThrough(value, pattern, isWithin);
   }
-  if (createsPipeline(call) || createsModule(call))
+  // WebGPU copies what it reads, and so does a typed array.
+  if (gpuCallOf(call) != GpuCall::None || elementSizeOf(call["constructor"].text()))
     return false;
   StringRef name = callee.is<Global>() ? StringRef(callee.as<Global>()->name) : "";
   if (name == "Object.assign")

@@ -2,6 +2,8 @@
 
 #include "analysis/host/evaluator.h"
 
+#include "analysis/host/typed_arrays.h"
+
 namespace wgsld::host {
 namespace {
 
@@ -140,7 +142,8 @@ Value Evaluator::evaluateEnumerator(Closure member) {
 Value Evaluator::evaluateList(Closure literal) {
   bool hasSpread = false;
   std::vector<Value> elements = evaluateElements(literal, hasSpread);
-  return hasSpread ? Value() : listOf(std::move(elements));
+  return hasSpread || literal.node.hasElision() ? Value()
+                                                : listOf(std::move(elements), literal.node);
 }
 
 Value Evaluator::bind(Value method, const Value &receiver) {
@@ -167,6 +170,10 @@ Value Evaluator::property(const Value &holder, StringRef key) {
       return (*list->elements)[index];
     return key == "length" ? Value(Number{static_cast<double>(list->elements->size())}) : Value();
   }
+  if (const auto *bytes = holder.as<Bytes>())
+    return propertyOf(*bytes, key);
+  if (const auto *object = holder.as<GpuObject>())
+    return propertyOfGpuObject(*object, key);
   if (const auto *instance = holder.as<Instance>())
     return member(holder, instance->type, key);
   if (const auto *type = holder.as<Class>())
@@ -244,8 +251,11 @@ Value Evaluator::evaluateNew(Closure construction) {
   Value type = evaluate(construction["constructor"]);
   if (const auto *global = type.as<Global>()) {
     bool hasSpread = false;
-    return callGlobal(global->name, evaluateElements(construction["arguments"], hasSpread),
-                      construction.node);
+    std::vector<Value> arguments = evaluateElements(construction["arguments"], hasSpread);
+    if (std::optional<Bytes> bytes =
+            constructBytes(global->name, hasSpread ? std::vector<Value>() : arguments))
+      return *bytes;
+    return callGlobal(global->name, arguments, construction.node);
   }
   return type.is<Class>() ? Instance{type.as<Class>()->code, frameOf(construction)} : Value();
 }

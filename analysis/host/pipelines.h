@@ -1,4 +1,4 @@
-// Pipelines, as far as a host's descriptors show them.
+// The entry points and constants of pipelines, with all that an edit of them must know.
 
 #pragma once
 
@@ -35,6 +35,8 @@ struct Setting {
 struct PipelineStage {
   ShaderStage stage{};
   Shader *shader = nullptr;
+  /// The call that creates its module.
+  SourceSpan creation;
   /// The stage's key in the descriptor.
   SourceSpan place;
   /// The object that describes the stage.
@@ -53,12 +55,6 @@ struct PipelineStage {
   /// The expression after `constants:`, and the object that it gives.
   std::optional<SourceSpan> constants;
   std::optional<SourceSpan> dictionary;
-
-  /// Of a fragment stage: the stage before it in the list is its vertex stage, with the same
-  /// module.
-  bool sharesModule = false;
-  /// Names the limits that the host asks for.
-  llvm::StringRef hostText;
 };
 
 } // namespace wgsld::host

@@ -267,6 +267,17 @@ Node Node::firstChild() const {
   return {};
 }
 
+bool Node::hasElision() const {
+  bool followsElement = false;
+  for (uint32_t child = index_ + 1; child < subtreeEnd();
+       child = script_->entries_[child].subtreeEnd) {
+    if (script_->entries_[child].kind == "," && !followsElement)
+      return true;
+    followsElement = script_->entries_[child].isNamed;
+  }
+  return false;
+}
+
 bool Node::hasToken(StringRef token) const {
   for (uint32_t child = index_ + 1; child < subtreeEnd();
        child = script_->entries_[child].subtreeEnd)

@@ -48,6 +48,8 @@ public:
   llvm::SmallVector<Node, 4> children() const;
   Node firstChild() const;
   bool hasToken(llvm::StringRef token) const;
+  /// As in `[a, , b]`, where no child stands for the element that is left out.
+  bool hasElision() const;
   bool contains(Node other) const;
   /// In the order of the text, itself first.
   auto subtree() const {

@@ -14,7 +14,16 @@ namespace {
 
 using llvm::StringRef;
 
-bool isSite(Node call) { return createsModule(call) || createsPipeline(call); }
+bool isSite(Node call) { return gpuCallOf(call) != GpuCall::None; }
+
+/// If the work runs out, shaders and pipelines should have had theirs, and then the rest of WebGPU.
+int urgencyOf(Node call) {
+  GpuCall kind = gpuCallOf(call);
+  if (kind == GpuCall::CreateModule || kind == GpuCall::CreateComputePipeline ||
+      kind == GpuCall::CreateRenderPipeline)
+    return 0;
+  return kind != GpuCall::None ? 1 : 2;
+}
 
 bool extendsAnother(Node type) {
   return llvm::any_of(type.children(), [](Node child) { return child.is("class_heritage"); });
@@ -82,13 +91,11 @@ private:
 
   /// Each call is first seen by itself, and then within each call of its function.
   void visitCalls(Closure code, unsigned depth) {
-    std::vector<Node> calls;
+    std::array<std::vector<Node>, 3> calls;
     for (Node node : code.node.subtree())
       if (node.is("call_expression", "new_expression"))
-        calls.push_back(node);
-    // If the work runs out, the calls of WebGPU itself should have had theirs.
-    std::ranges::stable_partition(calls, isSite);
-    for (Node node : calls) {
+        calls[urgencyOf(node)].push_back(node);
+    for (Node node : llvm::concat<Node>(calls[0], calls[1], calls[2])) {
       if (evaluator_.isExhausted())
         return;
       if (depth == 0)
@@ -127,9 +134,9 @@ private:
         found_.followedCalls.insert(call.node["function"].place());
       if (depth == 0 && &call.node.script() == &script_)
         noteCreation(call.node, module);
-    } else if (createsPipeline(call.node)) {
-      llvm::append_range(found_.stages, readDescriptor(evaluator_, call));
     }
+    if (!code)
+      descriptors_.visit(call);
   }
 
   void noteCreation(Node call, const Value &module) {
@@ -166,7 +173,8 @@ private:
   bool mayCreate(Node code) {
     auto [verdict, isNew] = creators_.try_emplace(code.key());
     if (isNew)
-      verdict->second = holdsAny(code.text().lower(), {"shader", "pipeline", "module"});
+      verdict->second =
+          holdsAny(code.text().lower(), {"shader", "pipeline", "module", "bindgroup"});
     return verdict->second;
   }
 
@@ -177,6 +185,7 @@ private:
   Sources &sources_;
   Findings found_;
   Evaluator evaluator_;
+  DescriptorReader descriptors_{evaluator_, found_};
   unsigned framesVisited_ = 0;
   llvm::DenseMap<std::pair<const Script *, uint32_t>, bool> creators_;
 };

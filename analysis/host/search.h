@@ -6,6 +6,7 @@
 #include "analysis/host/pipelines.h"
 #include "analysis/host/script.h"
 #include "analysis/imports/dialect.h"
+#include "analysis/pipeline/description.h"
 
 #include <set>
 
@@ -14,7 +15,12 @@ namespace wgsld::host {
 struct Findings {
   /// Those that reach `createShaderModule` come first.
   std::vector<std::unique_ptr<Shader>> shaders;
+  pipeline::Program program;
+  /// By `pipeline::Stage::id`.
   std::vector<PipelineStage> stages;
+  /// The calls that create a pipeline, a bind group or its layout, in any file. Each has the first
+  /// thing that is unknown of it, unless all is known for some caller.
+  std::map<SourceSpan, std::optional<pipeline::Site>> descriptors;
 
   /// Why something is left unchecked. Their spans are in the file itself.
   std::vector<Diagnostic> refusals;

@@ -54,7 +54,7 @@ StringRef calleeOf(Node call) {
 }
 
 /// The function that an expression is an argument of. Empty for none.
-StringRef receiverOf(Node text) {
+StringRef functionGiven(Node text) {
   Node call = text.parent().parent();
   return text.parent().is("arguments") && call.is("call_expression") && !createsModule(call)
              ? calleeOf(call)
@@ -118,7 +118,7 @@ private:
   Span add(Node expression, Trust trust) {
     if (Value value = evaluate(expression); value.is<Text>())
       evaluator_.addShaders(*value.as<Text>(), trust, /*goesToBrowser=*/false,
-                            receiverOf(expression));
+                            functionGiven(expression));
     return expression.span();
   }
 

@@ -111,7 +111,8 @@ std::optional<bool> Value::truth() const {
     return number->value != 0 && !std::isnan(number->value);
   if (std::optional<StringRef> known = string())
     return !known->empty();
-  return is<Unknown, Text, Global, Instance>() ? std::nullopt : std::optional(!is<Undefined>());
+  return is<Unknown, Text, Global, Instance, GpuObject>() ? std::nullopt
+                                                          : std::optional(!is<Undefined>());
 }
 
 void TextBuilder::append(const Value &value, SourceSpan place) {

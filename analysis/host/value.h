@@ -80,6 +80,8 @@ struct Object {
 
 struct List {
   std::shared_ptr<const std::vector<Value>> elements;
+  /// None if it is computed.
+  Node literal;
 };
 
 struct Function {
@@ -123,8 +125,24 @@ struct ShaderModule {
   Shader *shader = nullptr;
 };
 
-struct Value : std::variant<Unknown, Undefined, Number, Text, Object, List, Function, Class,
-                            Instance, Exports, Global, TextHolder, Url, ShaderModule> {
+/// Any other object of WebGPU's. Its descriptor is read only if a rule needs it.
+struct GpuObject {
+  Closure creation;
+};
+
+/// A typed array, a `DataView` or an `ArrayBuffer`.
+struct Bytes {
+  /// None if it is not known.
+  std::optional<double> size;
+  unsigned elementSize = 1;
+  /// It shows all of its `buffer`.
+  bool isWhole = true;
+  bool isArrayBuffer = false;
+};
+
+struct Value
+    : std::variant<Unknown, Undefined, Number, Text, Object, List, Function, Class, Instance,
+                   Exports, Global, TextHolder, Url, ShaderModule, GpuObject, Bytes> {
   using variant::variant;
 
   /// Null for any other alternative.
@@ -185,8 +203,8 @@ private:
 Text textOf(TextView view);
 /// One of two texts, as a condition that is unknown decides. Either may be unknown.
 Value choiceOf(Closure test, const Value &first, const Value &second);
-inline List listOf(std::vector<Value> elements) {
-  return {std::make_shared<std::vector<Value>>(std::move(elements))};
+inline List listOf(std::vector<Value> elements, Node literal = {}) {
+  return {std::make_shared<std::vector<Value>>(std::move(elements)), literal};
 }
 Value numberOperation(llvm::StringRef op, double left, double right);
 

@@ -58,10 +58,9 @@ Value Evaluator::evaluateVariable(const Variable &variable, Closure use) {
                  [](Node write) { return write.parent()["right"].is("null", "undefined"); });
   if (writes.size() != 1 || !assignedValue(writes[0]))
     return {};
-  Value value = once(name, [&] {
-    return evaluate({assignedValue(writes[0]), frameAround(writes[0], use.frame)});
-  });
-  return value.is<ShaderModule, Instance>() ? value : Value();
+  Closure write{writes[0], frameAround(writes[0], use.frame)};
+  Value value = once(write, [&] { return evaluate(write.with(assignedValue(write.node))); });
+  return value.is<ShaderModule, GpuObject, Instance>() ? value : Value();
 }
 
 /// Follows `text += …` where each runs at most once: in the block that declares the variable, or in

@@ -118,9 +118,7 @@ private:
     });
     if (live.empty())
       return;
-    for (Diagnostic &failure : evaluatePipeline(analysis_, live, OverrideValues())) {
-      if (failure.severity != Severity::Error)
-        continue;
+    for (Diagnostic &failure : evaluatePipeline(analysis_, live, OverrideValues()).failures) {
       failure.kind = DiagnosticKind::FailingDefault;
       failure.severity = Severity::Info;
       failure.help = "a pipeline that leaves the default alone cannot be created";

@@ -21,7 +21,13 @@ std::vector<Diagnostic> checkPipeline(const Module &module, const PipelineReques
     Reach used = reachUsed(analysis, entry);
     for (const Declaration *missing : missingOverrides(used, given))
       found.push_back(reportMissing(analysis, used, *missing));
-    llvm::append_range(found, evaluatePipeline(analysis, reachLive(analysis, entry), given));
+    Evaluation evaluation = evaluatePipeline(analysis, reachLive(analysis, entry), given);
+    llvm::append_range(found, evaluation.failures);
+    // One number may pass two limits, and the first tells enough.
+    std::optional<Span> reported;
+    for (const Excess &excess : evaluation.excesses)
+      if (std::exchange(reported, excess.warning.span) != excess.warning.span)
+        found.push_back(excess.warning);
   }
   return found;
 }

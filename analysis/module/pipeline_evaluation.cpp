@@ -12,6 +12,8 @@ namespace {
 
 // WebGPU § Limits. A device can be requested with higher ones.
 constexpr std::array<uint32_t, 3> defaultWorkgroupSize = {256, 256, 64};
+constexpr std::array<llvm::StringRef, 3> workgroupSizeLimits = {
+    "maxComputeWorkgroupSizeX", "maxComputeWorkgroupSizeY", "maxComputeWorkgroupSizeZ"};
 constexpr uint64_t defaultInvocations = 256;
 constexpr uint64_t defaultWorkgroupBytes = 16384;
 constexpr uint64_t workgroupVariableAlignment = 16;
@@ -25,7 +27,7 @@ public:
     environment_.isPipeline = true;
   }
 
-  std::vector<Diagnostic> run(const Reach &used) {
+  Evaluation run(const Reach &used) {
     Declarations ordered = inTextOrder(llvm::make_first_range(used));
     std::ranges::stable_sort(ordered, {}, &Declaration::rank);
     for (const Declaration *declaration : ordered) {
@@ -47,12 +49,13 @@ private:
                                                       : checked[declaration.tree.root].value;
     DeadCode dead(declaration);
     for (const Finding &finding : checked.findings) {
-      if (finding.severity != Severity::Error || found_.size() >= limits::diagnostics ||
+      if (finding.severity != Severity::Error || found_.failures.size() >= limits::diagnostics ||
           dead.contains(finding.place.span))
         continue;
       Diagnostic diagnostic = resolveFinding(analysis_, declaration, finding);
       diagnostic.kind = DiagnosticKind::PipelineEvaluation;
-      report(std::move(diagnostic), usedAround(declaration, finding.place.span), &declaration);
+      found_.failures.push_back(explain(std::move(diagnostic),
+                                        usedAround(declaration, finding.place.span), &declaration));
     }
     return checked;
   }
@@ -79,7 +82,8 @@ private:
   }
 
   /// Names the values behind a problem: those of `causes`, and of what their defaults use.
-  void report(Diagnostic diagnostic, const Declarations &causes, const Declaration *at = nullptr) {
+  Diagnostic explain(Diagnostic diagnostic, const Declarations &causes,
+                     const Declaration *at = nullptr) const {
     llvm::SmallVector<std::string> settings;
     llvm::SmallSetVector<const Declaration *, 8> pending(causes.begin(), causes.end());
     for (size_t next = 0; next < pending.size() && settings.size() < limits::notes; ++next) {
@@ -101,17 +105,18 @@ private:
       diagnostic.message = format("with {0}, {1}", llvm::join(settings, ", "), diagnostic.message);
     if (at != nullptr && given_.contains(at))
       diagnostic.help = "a default is evaluated even if the pipeline gives a value";
-    found_.push_back(std::move(diagnostic));
+    return diagnostic;
   }
 
-  void warnOfLimit(Span span, const std::string &excess, llvm::StringRef limitName,
+  void warnOfLimit(Span span, const std::string &excess, llvm::StringRef limitName, uint64_t needed,
                    const Declarations &causes) {
-    report({.kind = DiagnosticKind::PipelineLimit,
-            .severity = Severity::Warning,
-            .span = span,
-            .message = excess,
-            .help = format("this works only on a device requested with a higher `{0}`", limitName)},
-           causes);
+    Diagnostic warning{
+        .kind = DiagnosticKind::PipelineLimit,
+        .severity = Severity::Warning,
+        .span = span,
+        .message = excess,
+        .help = format("this works only on a device requested with a higher `{0}`", limitName)};
+    found_.excesses.push_back({explain(std::move(warning), causes), limitName, needed});
   }
 
   void checkWorkgroupSize(const Declaration &entry, std::array<uint32_t, 3> size) {
@@ -119,22 +124,20 @@ private:
     Declarations causes;
     if (entry.checked.workgroupSize != size)
       causes = usedAround(entry, entry.tree.span(attribute));
-    for (auto [extent, limit, axis] :
-         llvm::zip(size, defaultWorkgroupSize, llvm::StringRef("XYZ"))) {
+    for (auto [extent, limit, name] : llvm::zip(size, defaultWorkgroupSize, workgroupSizeLimits)) {
       if (extent <= limit)
         continue;
       warnOfLimit(analysis_.span(entry, attribute),
                   format("the workgroup's size along {0} is {1}, above the default limit of {2}",
-                         llvm::toLower(axis), extent, limit),
-                  format("maxComputeWorkgroupSize{0}", axis), causes);
-      return;
+                         llvm::toLower(name.back()), extent, limit),
+                  name, extent, causes);
     }
     if (uint64_t invocations = uint64_t{size[0]} * size[1] * size[2];
         invocations > defaultInvocations)
       warnOfLimit(analysis_.span(entry, attribute),
                   format("the workgroup has {0} invocations, above the default limit of {1}",
                          invocations, defaultInvocations),
-                  "maxComputeInvocationsPerWorkgroup", causes);
+                  "maxComputeInvocationsPerWorkgroup", invocations, causes);
   }
 
   void checkWorkgroupStorage(const Declaration &entry, const Declarations &used) {
@@ -152,13 +155,13 @@ private:
           analysis_.nameSpan(entry),
           format("`{0}` uses {1} bytes of `workgroup` memory, above the default limit of {2}",
                  analysis_.spelling(entry.name), total, defaultWorkgroupBytes),
-          "maxComputeWorkgroupStorageSize", variables);
+          "maxComputeWorkgroupStorageSize", total, variables);
   }
 
   const Analysis &analysis_;
   const OverrideValues &given_;
   Environment environment_;
-  std::vector<Diagnostic> found_;
+  Evaluation found_;
 };
 
 } // namespace
@@ -170,8 +173,8 @@ uint64_t workgroupBytes(const TypeStore &types, const Interface &variable) {
   return llvm::alignTo(types[type.element].size, workgroupVariableAlignment);
 }
 
-std::vector<Diagnostic> evaluatePipeline(const Analysis &analysis, const Reach &used,
-                                         const OverrideValues &given) {
+Evaluation evaluatePipeline(const Analysis &analysis, const Reach &used,
+                            const OverrideValues &given) {
   return PipelineEvaluator(analysis, given).run(used);
 }
 

@@ -1,7 +1,8 @@
 wgsld_library(project
-  SOURCES affected.cpp annotations.cpp call_hierarchy.cpp code_actions.cpp coverage.cpp descriptor_edits.cpp
-          descriptor_fixes.cpp descriptor_words.cpp diagnostics.cpp flag_words.cpp import_completion.cpp
-          loose_text.cpp navigation.cpp neighbours.cpp occurrences.cpp pipeline_problems.cpp
-          product.cpp project.cpp refusals.cpp rename.cpp rivals.cpp setting_fixes.cpp structure.cpp ties.cpp
-          trial.cpp typing.cpp whole_module.cpp word_scan.cpp
+  SOURCES affected.cpp annotations.cpp call_hierarchy.cpp code_actions.cpp coverage.cpp
+          descriptor_edits.cpp descriptor_fixes.cpp descriptor_remedies.cpp descriptor_slots.cpp
+          descriptor_words.cpp diagnostics.cpp flag_words.cpp import_completion.cpp loose_text.cpp
+          navigation.cpp neighbours.cpp occurrences.cpp pipeline_problems.cpp product.cpp
+          project.cpp refusals.cpp rename.cpp rivals.cpp script_edits.cpp setting_fixes.cpp
+          structure.cpp ties.cpp trial.cpp typing.cpp whole_module.cpp word_scan.cpp
   DEPENDS host imports)

@@ -3,8 +3,8 @@
 #include "analysis/ide/proposals.h"
 #include "analysis/project/affected.h"
 #include "analysis/project/descriptor_edits.h"
+#include "analysis/project/descriptor_remedies.h"
 #include "analysis/project/import_completion.h"
-#include "analysis/project/pipeline_problems.h"
 #include "analysis/project/queries.h"
 #include "analysis/project/setting_fixes.h"
 #include "analysis/project/trial.h"
@@ -38,6 +38,7 @@ public:
       addShaderFixes(*shader);
     llvm::append_range(actions_, settingFixes(project_, within_));
     addRefactorings();
+    addDescriptorRefactorings();
     return std::move(actions_);
   }
 
@@ -128,9 +129,16 @@ private:
 
   void addPipelineFixes() {
     for (const PipelineProblem &problem : pipelineProblems(project_, within_.file))
-      if (problem.mend && wantsFixFor(problem.diagnostic))
-        if (std::optional<SourceAction> fix = problem.mend(project_))
-          offerFixes(problem.diagnostic, {std::move(*fix)});
+      if (wantsFixFor(problem.diagnostic))
+        offerFixes(problem.diagnostic, fixesFor(project_, problem));
+  }
+
+  void addDescriptorRefactorings() {
+    for (SourceAction &action : writeLayouts(project_, within_)) {
+      std::optional<Trial::Outcome> outcome = llvm::expectedToOptional(attempt(action, nullptr));
+      if (outcome && outcome->broken.empty())
+        add(std::move(action));
+    }
   }
 
   void addImportFixes(imports::LinkedShader &link) {

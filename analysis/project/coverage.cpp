@@ -168,6 +168,26 @@ std::vector<Coverage> coverage(Project &project, FileId file) {
   return found;
 }
 
+std::vector<SourceDiagnostic> descriptorCoverage(Project &project, FileId file) {
+  std::vector<SourceDiagnostic> hints;
+  std::vector<std::shared_ptr<Product>> products = project.productsOf(file);
+  for (const auto &[call, unknown] : products.front()->descriptors) {
+    auto knowsAll = [&](const std::shared_ptr<Product> &product) {
+      auto found = product->descriptors.find(call);
+      return found != product->descriptors.end() && !found->second;
+    };
+    if (call.file == file && llvm::none_of(products, knowsAll))
+      hints.push_back({DiagnosticKind::PartlyChecked,
+                       Severity::Hint,
+                       call,
+                       format("this call is only partly checked, because `{0}` is not known until "
+                              "the program runs",
+                              unknown->key),
+                       {{unknown->place, "that is here"}}});
+  }
+  return hints;
+}
+
 std::vector<SourceDiagnostic> coverageHints(Project &project, FileId file) {
   std::vector<SourceDiagnostic> hints;
   std::set<SourceSpan> places;

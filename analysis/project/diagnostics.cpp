@@ -148,8 +148,8 @@ std::vector<SourceDiagnostic> problemsAround(Project &project, FileId file) {
              llvm::is_contained(project.shadersOf(placed.place.file), shader.get())))
           found.push_back(std::move(placed));
     }
-    for (PipelineProblem &problem : pipelineProblems(product->stages))
-      if (hasPart(*problem.stage->shader))
+    for (PipelineProblem &problem : pipelineProblems(project, *product))
+      if (isScript || (problem.shader != nullptr && hasPart(*problem.shader)))
         found.push_back(std::move(problem.diagnostic));
   }
   std::erase_if(found, std::not_fn(isProblem));

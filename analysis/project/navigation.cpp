@@ -4,6 +4,7 @@
 #include "analysis/files/paths.h"
 #include "analysis/ide/definition.h"
 #include "analysis/imports/path_target.h"
+#include "analysis/project/descriptor_slots.h"
 #include "analysis/project/descriptor_words.h"
 #include "analysis/project/flag_words.h"
 #include "analysis/project/neighbours.h"
@@ -109,6 +110,8 @@ std::optional<Hover> hover(Project &project, SourceOffset at) {
   if (std::optional<DescriptorWord> word = descriptorWordAt(project, at))
     return shownOn(*word->at(at),
                    hoverIn(project, ViewOffset{word->stage->shader, word->target()->begin}));
+  if (std::optional<SlotTarget> slot = slotTargetAt(project, at))
+    return shownOn(slot->number, hoverIn(project, slot->name));
 
   std::optional<InFile<Hover>> found = hoverIn(project, project.viewOffsets(at));
   // A word may begin in another piece.
@@ -122,6 +125,9 @@ std::optional<SourceSpan> definition(Project &project, SourceOffset at) {
     return path->target;
   if (std::optional<DescriptorWord> word = descriptorWordAt(project, at))
     return word->declaration();
+  if (std::optional<SlotTarget> slot = slotTargetAt(project, at))
+    if (std::optional<Span> name = definition(slot->name.module(), slot->name.offset))
+      return slot->name.shader->map().toSource(*name);
   if (std::optional<SourceSpan> declared = follow(project, at, definition))
     return declared;
   return definitionInNeighbour(project, at);

@@ -1,5 +1,6 @@
 #include "analysis/project/occurrences.h"
 
+#include "analysis/project/descriptor_slots.h"
 #include "analysis/project/word_scan.h"
 
 #include "llvm/ADT/SetVector.h"
@@ -36,10 +37,13 @@ std::optional<WrittenName> nameInView(Project &project, ViewOffset at) {
 }
 
 /// With the words of descriptors.
-std::vector<Reference> allWords(Project &project, const Occurrences &found) {
+std::vector<Reference> allWords(Project &project, const Occurrences &found,
+                                llvm::ArrayRef<SourceSpan> slots = {}) {
   std::vector<Reference> words = found.words;
   for (const DescriptorWord &mention : found.mentions)
     words.push_back({mention.place(), Reference::Role::Read});
+  for (SourceSpan slot : slots)
+    words.push_back({slot, Reference::Role::Read});
   std::ranges::stable_sort(words, {}, [&](const Reference &word) {
     return std::tuple(project.files().pathOf(word.place.file), word.place);
   });
@@ -91,10 +95,16 @@ Occurrences findOccurrences(Project &project, const WrittenName &name, SearchExt
 References references(Project &project, SourceOffset at) {
   project.layout().finishSearch(at.file);
   std::optional<WrittenName> name = nameAt(project, at);
+  if (std::optional<SlotTarget> slot = name ? std::nullopt : slotTargetAt(project, at))
+    name = nameInView(project, slot->name);
   if (!name)
     return {};
   Occurrences found = findOccurrences(project, *name, SearchExtent::Project);
-  return {allWords(project, found), found.shortfall};
+  std::vector<SourceSpan> slots;
+  for (const Reference &word : found.words)
+    if (word.role == Reference::Role::Declaration)
+      llvm::append_range(slots, slotsLeadingTo(project, word.place));
+  return {allWords(project, found, slots), found.shortfall};
 }
 
 std::vector<Reference> highlights(Project &project, SourceOffset at) {

@@ -1,20 +1,18 @@
-// The rules of the `constants` dictionary, applied to what is known of a host's pipelines.
+// The problems of hosts' calls of WebGPU, in their project.
 
 #pragma once
 
+#include "analysis/pipeline/problem.h"
 #include "analysis/project/project.h"
 
 namespace wgsld {
 
-struct PipelineProblem {
-  SourceDiagnostic diagnostic;
-  const host::PipelineStage *stage = nullptr;
-  /// Proposes a quick fix. May be null.
-  std::function<std::optional<SourceAction>(Project &)> mend;
+struct PipelineProblem : pipeline::Problem {
+  const Product *product = nullptr;
 };
 
-/// A dictionary may serve many stages, and a stage many pipelines, so one may come several times.
-std::vector<PipelineProblem> pipelineProblems(llvm::ArrayRef<host::PipelineStage> stages);
+/// A descriptor may serve many calls, and a call many callers, so one may come several times.
+std::vector<PipelineProblem> pipelineProblems(Project &project, const Product &product);
 
 /// Those that are written in a file, each once.
 std::vector<PipelineProblem> pipelineProblems(Project &project, FileId file);

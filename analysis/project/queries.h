@@ -39,6 +39,8 @@ struct Coverage {
 
 /// Of the shaders that a file is part of, and of those in it that cannot be followed.
 std::vector<Coverage> coverage(Project &project, FileId file);
+/// A hint on each pipeline, bind group and layout of a file that has an unknown field.
+std::vector<SourceDiagnostic> descriptorCoverage(Project &project, FileId file);
 /// The causes as an editor shows them in the file itself.
 std::vector<SourceDiagnostic> coverageHints(Project &project, FileId file);
 

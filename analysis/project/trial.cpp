@@ -2,7 +2,7 @@
 
 #include "analysis/compose/from_view.h"
 #include "analysis/ide/proposals.h"
-#include "analysis/project/pipeline_problems.h"
+#include "analysis/pipeline/problem.h"
 #include "analysis/project/queries.h"
 
 namespace wgsld {
@@ -30,10 +30,11 @@ bool isSameError(const SourceDiagnostic &first, const SourceDiagnostic &second) 
 
 std::vector<std::vector<SourceDiagnostic>> errorsOf(const Product &product) {
   llvm::MapVector<const Shader *, std::vector<SourceDiagnostic>> byShader;
+  byShader[nullptr] = {}; // For the problems of descriptors alone.
   for (const std::unique_ptr<Shader> &shader : product.shaders)
     byShader[shader.get()] = verdictOf(*shader);
-  for (PipelineProblem &problem : pipelineProblems(product.stages))
-    byShader[problem.stage->shader].push_back(std::move(problem.diagnostic));
+  for (pipeline::Problem &problem : pipeline::check(product.program))
+    byShader[problem.shader].push_back(std::move(problem.diagnostic));
 
   std::vector<std::vector<SourceDiagnostic>> errors;
   for (auto &[shader, found] : byShader) {

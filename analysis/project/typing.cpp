@@ -1,3 +1,4 @@
+#include "analysis/project/descriptor_slots.h"
 #include "analysis/project/descriptor_words.h"
 #include "analysis/project/flag_words.h"
 #include "analysis/project/import_completion.h"
@@ -8,6 +9,8 @@ namespace wgsld {
 Completions complete(Project &project, SourceOffset at) {
   if (std::optional<Completions> words = completeDescriptor(project, at))
     return *words;
+  if (std::optional<Completions> numbers = completeSlot(project, at))
+    return *numbers;
   if (std::optional<Completions> words = completeFlag(project, at))
     return *words;
   if (std::optional<Completions> words = completePath(project, at))

@@ -74,6 +74,7 @@ struct IoAttributes {
   std::optional<uint32_t> location;
   std::optional<uint32_t> blendSource;
   std::optional<Interpolation> interpolation;
+  std::optional<Sampling> sampling;
   /// An attribute has been reported as wrong, so what it meant is unknown.
   bool isFaulty = false;
 

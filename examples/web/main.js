@@ -1,4 +1,5 @@
-// Sums the first few squares on the GPU. Misspell a key or a name to see what wgsld says.
+// Sums the first few squares on the GPU. To see what wgsld says, misspell a key, make `sum`
+// 2 bytes long, or take `STORAGE` from a usage.
 
 const TILE = 32;
 const COUNT = TILE * 4;

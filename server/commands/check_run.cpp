@@ -71,7 +71,8 @@ void CheckRun::reportFile(const Input &input) {
 
   std::vector<SourceDiagnostic> found = diagnostics(project, input.file);
   bool makesShaders =
-      isHost(source->language()) && !project.productOf({input.file})->shaders.empty();
+      isHost(source->language()) && (!project.productOf({input.file})->shaders.empty() ||
+                                     !project.productOf({input.file})->descriptors.empty());
   files_ += !isHost(source->language()) || !found.empty() || makesShaders ||
             !project.shadersOf(input.file).empty() || !project.stagesOf(input.file).empty();
   for (const SourceDiagnostic &diagnostic : found)
@@ -95,6 +96,9 @@ void CheckRun::reportUnsearchedPieces(FileId host) {
 }
 
 void CheckRun::reportCoverage(FileId file) {
+  if (listsUnchecked_)
+    for (const SourceDiagnostic &hint : descriptorCoverage(workspace_.project, file))
+      addOnce(hint);
   for (const Coverage &shader : coverage(workspace_.project, file)) {
     if (!counted_.insert(shader.identity).second)
       continue;

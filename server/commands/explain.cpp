@@ -50,7 +50,9 @@ void printExplanation(const DiagnosticDescription &description, llvm::raw_ostrea
 void printManual(llvm::raw_ostream &out) {
   auto printExample = [&](StringRef title, StringRef code) {
     if (!code.empty())
-      out << '\n' << title << ":\n\n```wgsl\n" << code.trim('\n') << "\n```\n";
+      out << '\n'
+          << title << ":\n\n```" << (code.starts_with("// main.js") ? "js" : "wgsl") << '\n'
+          << code.trim('\n') << "\n```\n";
   };
   out << manualIntroduction;
   for (const DiagnosticDescription &description : allDiagnosticKinds()) {

@@ -40,8 +40,11 @@ ExitStatus runReflect(Arguments &arguments, const Console &console, Machine &mac
     return console.fail(
         format("cannot reflect `{0}`: it has more than the limit of {1:N} entry points",
                operands.front(), mostEntryPoints));
-  (wantsTypeScript ? printAsTypeScript : printAsJson)(fromView(reflect(module->module())),
-                                                      console.out);
+  Reflection reflection = fromView(reflect(module->module()));
+  if (wantsTypeScript)
+    printAsTypeScript(reflection, *module, console.out);
+  else
+    printAsJson(reflection, console.out);
   return ExitStatus::Success;
 }
 

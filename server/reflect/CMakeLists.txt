@@ -1,3 +1,3 @@
 wgsld_library(reflect
-  SOURCES json.cpp typescript.cpp
-  DEPENDS ide protocol)
+  SOURCES json.cpp typescript.cpp typescript_layouts.cpp typescript_structs.cpp
+  DEPENDS pipeline protocol)

@@ -2,6 +2,7 @@
 
 #pragma once
 
+#include "analysis/compose/shader.h"
 #include "analysis/ide/reflection.h"
 
 #include "llvm/Support/raw_ostream.h"
@@ -9,6 +10,6 @@
 namespace wgsld {
 
 void printAsJson(const Reflection &reflection, llvm::raw_ostream &out);
-void printAsTypeScript(const Reflection &reflection, llvm::raw_ostream &out);
+void printAsTypeScript(const Reflection &reflection, Shader &shader, llvm::raw_ostream &out);
 
 } // namespace wgsld

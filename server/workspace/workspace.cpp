@@ -78,6 +78,9 @@ std::vector<FileId> Workspace::hostsAround(FileId host) {
 }
 
 std::vector<FileId> Workspace::shaderHostsAround(FileId file) {
+  // A document that was never saved may be in no folder.
+  if (!places.rootOf(file).folder)
+    return {};
   finishSearch(file);
   return users.shaderHostsAround(file);
 }

@@ -91,6 +91,14 @@
     (flymake-start)
     (wgsld-test-await (lambda () (not (flymake-diagnostics))))))
 
+(ert-deftest wgsld-flymake-checks-a-buffer-against-its-struct ()
+  (wgsld-test-visiting "buffers.js"
+    (wgsld-flymake-setup)
+    (flymake-start)
+    (let ((diagnostic (car (wgsld-test-await #'flymake-diagnostics))))
+      (should (equal (wgsld-test-marked-texts) '("size: 16")))
+      (should (string-match-p "(padding)" (flymake-diagnostic-text diagnostic))))))
+
 (ert-deftest wgsld-is-not-the-server-of-any-host ()
   (let ((others (seq-remove (lambda (entry) (eq (cdr entry) 'wgsld--contact))
                             eglot-server-programs)))

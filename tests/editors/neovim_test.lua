@@ -190,6 +190,19 @@ if vim.lsp.enable then
     expect_equal(vim.diagnostic.get(0)[1].code, 'pipeline-key')
   end)
 
+  test('a buffer is checked against its struct, and its binding leads there', function()
+    vim.cmd('edit! buffers.js')
+    await('the error', function()
+      return #vim.diagnostic.get(0) > 0
+    end)
+    expect_text(vim.diagnostic.get(0)[1].message, '`wind` needs 32 bytes')
+    go_to('0, resource')
+    vim.lsp.buf.definition()
+    await('the jump', function()
+      return vim.fn.expand('<cword>') == 'wind'
+    end)
+  end)
+
   local function await_client(name)
     local client
     await(name, function()

@@ -83,6 +83,13 @@ test('the script is checked against the shader, and leads into it', async (t) =>
   await page.locator('#problems', { hasText: 'LANES' }).waitFor();
   await goToProblem();
   await photograph('value');
+  await choose('A buffer too small');
+  await page.locator('#problems', { hasText: '(padding)' }).waitFor();
+  await goToProblem();
+  await photograph('buffer');
+  await applyAction('Set `size` to `32`');
+  await verdict('No errors');
+
   await choose('All is well');
   await verdict('No errors');
   assert.deepEqual(trouble, []);

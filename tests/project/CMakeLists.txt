@@ -1,6 +1,6 @@
 wgsld_test(project
   SOURCES actions_across_files_test.cpp code_actions_test.cpp coverage_test.cpp engines_test.cpp fixture.cpp
-          flags_test.cpp host_features_test.cpp
+          flags_test.cpp descriptors_test.cpp descriptor_editing_test.cpp host_features_test.cpp
           host_pipelines_test.cpp host_shaders_test.cpp host_texts_test.cpp imports_test.cpp layout_test.cpp
           linkers_test.cpp
           references_test.cpp rename_across_files_test.cpp rename_test.cpp rereading_test.cpp

@@ -47,7 +47,8 @@ TEST_CASE("what the values cause is reported on the stage, with a note in the sh
   checkProblems(compute("«compute»: { module }"), "pipeline-missing");
   checkProblems(compute("«compute»: { module, constants: { SIZE: 0 } }"), "pipeline-evaluation");
   checkProblems(compute("«compute»: { module, constants: { SIZE: 512 } }"), "pipeline-limit");
-  checkProblems("const requiredLimits = { maxComputeWorkgroupSizeX: 512 };" +
+  checkProblems("adapter.requestDevice({ requiredLimits: { maxComputeWorkgroupSizeX: 512, "
+                "maxComputeInvocationsPerWorkgroup: 512 } });" +
                 withConstants("{ SIZE: 512 }"));
   ProjectFixture fixture(compute("compute: { module }"));
   CHECK(fixture.project.textOf(fixture.problems().at(0).notes.at(0).place) == "SIZE");

@@ -2,9 +2,12 @@ import { readFileSync } from 'node:fs';
 import { test } from 'node:test';
 import { eventually, withEditor } from './editor';
 
-const files = { 'pipeline.ts': readFileSync('../../tests/editors/pipeline.ts', 'utf8') };
+const files = {
+  'pipeline.ts': readFileSync('../../tests/editors/pipeline.ts', 'utf8'),
+  'buffers.js': readFileSync('../../tests/editors/buffers.js', 'utf8'),
+};
 
-test('a key in TypeScript is checked, mended and renamed with its override', () =>
+test('a key and a size in a script are checked and mended, and the key is renamed', () =>
   withEditor({ files }, async (editor) => {
     const { keyboard } = editor.page;
     await editor.open('pipeline.ts');
@@ -32,4 +35,11 @@ test('a key in TypeScript is checked, mended and renamed with its override', () 
       await editor.runCommand('Format Document');
       await editor.awaitLine('export function', 3000);
     });
+
+    await editor.open('buffers.js');
+    await editor.goTo(10, 40);
+    await editor.showHover('`wind` needs 32 bytes');
+    await editor.photograph('buffer-size');
+    await editor.applyAction('Set `size` to `32`');
+    await editor.awaitLine('size: 32');
   }));

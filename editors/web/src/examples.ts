@@ -20,8 +20,7 @@ const pipeline = device.createComputePipeline({
   layout: 'auto',
   compute: {
     module: device.createShaderModule({ code }),
-    entryPoint: 'main',
-    constants: { ${constants} },
+    entryPoint: 'main',${constants && `\n    constants: { ${constants} },`}
   },
 });
 `;
@@ -88,6 +87,33 @@ fn main(@builtin(local_invocation_index) lane: u32) {
 }
 `,
     script: scriptWith('LANES: 0'),
+  },
+  {
+    title: 'A buffer too small',
+    lesson:
+      'Four floats take 16 bytes, but a `vec3f` must start at a multiple of 16. wgsld checks each buffer against the struct that it is bound to.',
+    shader: `struct Wind {
+  speed: f32,
+  direction: vec3f,
+}
+
+@group(0) @binding(0) var<uniform> wind: Wind;
+
+@compute @workgroup_size(1)
+fn main() {
+  _ = wind.speed * wind.direction;
+}
+`,
+    script: `${scriptWith('')}
+const buffer = device.createBuffer({
+  size: 4 * 4,
+  usage: GPUBufferUsage.UNIFORM,
+});
+device.createBindGroup({
+  layout: pipeline.getBindGroupLayout(0),
+  entries: [{ binding: 0, resource: { buffer } }],
+});
+`,
   },
   {
     title: 'All is well',

@@ -32,13 +32,15 @@ function itemFor(marker: monaco.editor.IMarker, panes: Panes): HTMLElement {
     place ? linkTo(place, panes) : element('span', {}),
     element('p', {}, element('b', { className: label }, label), ' ', ...prose(text)),
   ];
-  const [message = '', help] = marker.message.split('\nhelp: ');
+  const [message = '', help = ''] = marker.message.split('\nhelp: ');
+  const [advice, ...table] = help.split('\n');
   return element(
     'li',
     {},
     ...row(labels.get(marker.severity) ?? '', message, marker),
     ...(marker.relatedInformation ?? []).flatMap((note) => row('note', note.message, note)),
-    ...(help ? row('help', help) : []),
+    ...(advice ? row('help', advice) : []),
+    ...(table.length > 0 ? [element('span', {}), element('pre', {}, table.join('\n'))] : []),
   );
 }
 

@@ -1,0 +1,98 @@
+// Reads the members of a descriptor as Web IDL does, into fields that know their places.
+
+#pragma once
+
+#include "analysis/host/evaluator.h"
+#include "analysis/pipeline/field.h"
+
+namespace wgsld::host {
+
+/// A member, an argument or an element, before it is given a type.
+struct Given {
+  pipeline::Site site;
+  Value value;
+  bool isLeftOut = false;
+};
+
+/// What all the reading of one host shares.
+struct Reading {
+  /// A field without a value. Unless it is left out, it is noted as unknown.
+  template <typename Result>
+  pipeline::Field<Result> without(const Given &given) {
+    if (!given.isLeftOut && !firstUnknown)
+      firstUnknown = given.site;
+    return {given.site, std::nullopt, given.isLeftOut};
+  }
+
+  Given argument(Closure call, size_t index, llvm::StringRef name);
+  pipeline::Word word(const Given &given, const char *byDefault = nullptr);
+  pipeline::Count count(const Given &given, std::optional<uint64_t> byDefault = std::nullopt);
+
+  /// A list that is left out is empty. `read` makes a field of each element.
+  template <typename Element>
+  pipeline::List<Element> list(const Given &given,
+                               llvm::function_ref<pipeline::Field<Element>(const Given &)> read) {
+    pipeline::List<Element> result{given.site};
+    const auto *known = given.value.as<List>();
+    result.isLengthKnown = known != nullptr || given.isLeftOut;
+    if (known == nullptr) {
+      without<Element>(given);
+      return result;
+    }
+    if (known->literal)
+      result.literal = known->literal.place();
+    for (const Value &value : *known->elements)
+      result.elements.push_back(read(elementOf(given, value)));
+    return result;
+  }
+
+  static Given elementOf(const Given &list, const Value &value);
+
+  Evaluator &evaluator;
+  std::optional<pipeline::Site> firstUnknown;
+};
+
+/// All the members of one that is unknown are unknown, and those of one that is left out are left
+/// out.
+class Dictionary {
+public:
+  Dictionary(Reading &reading, Given given) : reading_(reading), given_(std::move(given)) {}
+
+  const Object *object() const { return given_.value.as<Object>(); }
+  /// Whether it is written with all of these keys.
+  bool has(llvm::ArrayRef<llvm::StringRef> keys) const;
+
+  Given operator[](llvm::StringRef key) const;
+  Dictionary inner(llvm::StringRef key) const { return {reading_, (*this)[key]}; }
+
+  pipeline::Word word(llvm::StringRef key, const char *byDefault = nullptr) const {
+    return reading_.word((*this)[key], byDefault);
+  }
+  pipeline::Count count(llvm::StringRef key,
+                        std::optional<uint64_t> byDefault = std::nullopt) const {
+    return reading_.count((*this)[key], byDefault);
+  }
+  pipeline::Switch toggle(llvm::StringRef key, std::optional<bool> byDefault = false) const;
+  pipeline::Field<double> number(llvm::StringRef key) const;
+
+  /// This dictionary as a field, whose value `read` makes.
+  template <typename Read>
+  auto as(Read read) const -> pipeline::Field<decltype(read(*this))> {
+    if (object() == nullptr)
+      return reading_.without<decltype(read(*this))>(given_);
+    return {given_.site, read(*this)};
+  }
+
+  /// A member that is a list of dictionaries.
+  template <typename Read>
+  auto list(llvm::StringRef key, Read read) const {
+    return reading_.list<decltype(read(*this))>(
+        (*this)[key], [&](const Given &element) { return Dictionary(reading_, element).as(read); });
+  }
+
+private:
+  Reading &reading_;
+  Given given_;
+};
+
+} // namespace wgsld::host

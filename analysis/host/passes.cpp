@@ -1,0 +1,94 @@
+// What is set on a pass at a draw or a dispatch. A pass is followed only through one variable, and
+// only what surely runs before the call is known.
+
+#include "analysis/host/descriptors.h"
+
+namespace wgsld::host {
+namespace {
+
+/// Each draw looks at all the uses of its pass.
+constexpr size_t mostUsesOfPass = 500;
+
+/// The call that a variable is the receiver of. Otherwise none.
+Node callOn(Node use) {
+  while (use.parent().isWrapper())
+    use = use.parent();
+  bool isReceiver = use.field() == "object" && use.parent().field() == "function";
+  return isReceiver ? use.parent().parent() : Node();
+}
+
+/// Whether a call is a statement of a block that goes on to `later`.
+bool alwaysPrecedes(Node call, Node later) {
+  Node statement = call.parent();
+  return statement.is("expression_statement") && statement.span().end <= later.span().begin &&
+         statement.parent().is("statement_block", "program", "classic_program", "switch_case") &&
+         statement.parent().contains(later);
+}
+
+/// The outermost loop around a node that goes on with the same pass. Otherwise none.
+Node loopAround(Node node, const Variable &pass) {
+  Node loop;
+  for (; node && !node.contains(pass.name); node = node.parent())
+    if (node.is("for_statement", "for_in_statement", "while_statement", "do_statement") ||
+        node.isFunction())
+      loop = node;
+  return loop;
+}
+
+void forgetGroups(pipeline::Run &run) {
+  run.groups.clear();
+  run.mayHaveMoreGroups = true;
+}
+
+} // namespace
+
+void DescriptorReader::applyToPass(Closure use, bool isCertain, pipeline::Run &run) {
+  Closure call = use.with(callOn(use.node));
+  llvm::StringRef method = methodOf(call.node);
+  // Code that is handed the pass may set anything, and bundles unset it all.
+  if (!call.node || method == "executeBundles") {
+    run.pipeline = nullptr;
+    forgetGroups(run);
+  } else if (method == "setPipeline") {
+    run.pipeline = isCertain
+                       ? objectOf<pipeline::Pipeline>(reading_.argument(call, 0, "pipeline").value)
+                       : nullptr;
+  } else if (method == "setBindGroup") {
+    if (pipeline::Count index = reading_.count(reading_.argument(call, 0, "index")))
+      run.groups[*index] =
+          isCertain ? fieldOf<pipeline::BindGroup>(reading_.argument(call, 1, "bindGroup"))
+                    : pipeline::Field<Ref<pipeline::BindGroup>>();
+    else
+      forgetGroups(run);
+  }
+}
+
+void DescriptorReader::readRun(Closure call) {
+  Node name = receiverOf(call.node).unwrapped();
+  const Variable *pass = name.is("identifier") ? name.script().variableOf(name) : nullptr;
+  if (pass == nullptr || pass->uses.size() > mostUsesOfPass || llvm::any_of(pass->uses, isWritten))
+    return;
+  Node declarator = pass->name.parent();
+  bool isFresh = declarator.is("variable_declarator") &&
+                 gpuCallOf(declarator["value"].unwrapped()) == GpuCall::BeginPass &&
+                 !declarator.parent().parent().is("export_statement");
+  pipeline::Run run{.place = methodNameOf(call.node).place(), .mayHaveMoreGroups = !isFresh};
+
+  // What may come between two runs of the call, or at any time, is taken to come last.
+  Node loop = loopAround(call.node, *pass);
+  std::vector<Node> untimely;
+  for (Node use : pass->uses) {
+    bool isEarlier = use.span().end <= call.node.span().begin;
+    Node around = use.function() != pass->name.function() ? use.function() : Node();
+    if (isEarlier && (!around || around.contains(call.node)))
+      applyToPass(call.with(use), alwaysPrecedes(callOn(use), call.node), run);
+    else if (around || loop.contains(use))
+      untimely.push_back(use);
+  }
+  for (Node use : untimely)
+    applyToPass(call.with(use), /*isCertain=*/false, run);
+  if (run.pipeline && reading_.evaluator.mayRun(call))
+    found_.program.runs.push_back(std::move(run));
+}
+
+} // namespace wgsld::host

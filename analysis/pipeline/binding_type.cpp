@@ -1,0 +1,148 @@
+#include "analysis/pipeline/binding_type.h"
+
+#include "analysis/base/wording.h"
+#include "analysis/pipeline/flags.h"
+
+#include "llvm/ADT/StringExtras.h"
+
+namespace wgsld::pipeline {
+namespace {
+
+using llvm::StringRef;
+
+struct KindWords {
+  StringRef key;
+  StringRef typeKey;
+  StringRef description;
+};
+
+const KindWords &wordsOf(BindingKind kind) {
+  static constexpr KindWords all[] = {{"buffer", "type", "a buffer"},
+                                      {"sampler", "type", "a sampler"},
+                                      {"texture", "sampleType", "a sampled texture"},
+                                      {"storageTexture", "access", "a storage texture"},
+                                      {"externalTexture", "", "an external texture"}};
+  return all[static_cast<size_t>(kind)];
+}
+
+Word word(StringRef text) { return known(text.str()); }
+
+StringRef viewDimensionOf(TextureKind kind) {
+  using enum TextureKind;
+  switch (kind) {
+  case Sampled1d:
+  case Storage1d:
+    return "1d";
+  case Sampled2dArray:
+  case Storage2dArray:
+  case Depth2dArray:
+    return "2d-array";
+  case Sampled3d:
+  case Storage3d:
+    return "3d";
+  case SampledCube:
+  case DepthCube:
+    return "cube";
+  case SampledCubeArray:
+  case DepthCubeArray:
+    return "cube-array";
+  default:
+    return "2d";
+  }
+}
+
+std::optional<StringRef> sampleTypeOf(const Type &texture) {
+  if (!hasSampledType(texture.texture))
+    return "depth";
+  if (texture.element == f32Type)
+    return "unfilterable-float";
+  if (texture.element == i32Type)
+    return "sint";
+  return texture.element == u32Type ? std::optional("uint") : std::nullopt;
+}
+
+std::optional<BindingLayout> layoutForTexture(const Type &texture) {
+  if (texture.texture == TextureKind::External)
+    return BindingLayout{BindingKind::ExternalTexture};
+  Word dimension = word(viewDimensionOf(texture.texture));
+  if (isStorage(texture.texture)) {
+    constexpr StringRef accesses[] = {"read-only", "write-only", "read-write"};
+    return BindingLayout{BindingKind::StorageTexture,
+                         word(accesses[static_cast<size_t>(texture.access)]), dimension,
+                         word(formatName(texture.format))};
+  }
+  std::optional<StringRef> sampleType = sampleTypeOf(texture);
+  if (!sampleType)
+    return std::nullopt;
+  bool isMultisampled = texture.texture == TextureKind::Multisampled2d ||
+                        texture.texture == TextureKind::DepthMultisampled2d;
+  return BindingLayout{.kind = BindingKind::Texture,
+                       .type = word(*sampleType),
+                       .viewDimension = dimension,
+                       .multisampled = known(isMultisampled)};
+}
+
+BindingLayout layoutForBuffer(const Type &reference, const Type &stored) {
+  BindingLayout layout{.kind = BindingKind::Buffer, .hasDynamicOffset = known(false)};
+  if (reference.space == AddressSpace::Uniform)
+    layout.type = word("uniform");
+  else
+    layout.type = word(reference.access == Access::Read ? "read-only-storage" : "storage");
+  if (!stored.traits.intersects({Trait::Error, Trait::Conditional, Trait::Opaque}) &&
+      stored.extent != Extent::Unknown)
+    layout.minBindingSize = known(stored.size);
+  return layout;
+}
+
+} // namespace
+
+StringRef keyOf(BindingKind kind) { return wordsOf(kind).key; }
+StringRef typeKeyOf(BindingKind kind) { return wordsOf(kind).typeKey; }
+StringRef describe(BindingKind kind) { return wordsOf(kind).description; }
+
+llvm::ArrayRef<StringRef> typesOf(BindingKind kind) {
+  static const std::vector<StringRef> types[] = {
+      {"uniform", "storage", "read-only-storage"},
+      {"filtering", "non-filtering", "comparison"},
+      {"float", "unfilterable-float", "depth", "sint", "uint"},
+      {"write-only", "read-only", "read-write"},
+      {}};
+  return types[static_cast<size_t>(kind)];
+}
+
+std::optional<BindingLayout> layoutFor(const TypeStore &types, TypeId id) {
+  const Type &reference = types[id];
+  if (!reference.is(TypeKind::Reference))
+    return std::nullopt;
+  const Type &stored = types[reference.element];
+  if (reference.space == AddressSpace::Uniform || reference.space == AddressSpace::Storage)
+    return layoutForBuffer(reference, stored);
+  if (stored.is(TypeKind::Sampler) || stored.is(TypeKind::ComparisonSampler))
+    return BindingLayout{BindingKind::Sampler,
+                         word(stored.is(TypeKind::Sampler) ? "filtering" : "comparison")};
+  return stored.is(TypeKind::Texture) ? layoutForTexture(stored) : std::nullopt;
+}
+
+std::string spell(const BindingLayout &layout) {
+  std::vector<std::string> members;
+  if (layout.type)
+    members.push_back(format("{0}: '{1}'", typeKeyOf(layout.kind), *layout.type));
+  if (layout.format)
+    members.push_back(format("format: '{0}'", *layout.format));
+  if (layout.viewDimension.isNot("2d"))
+    members.push_back(format("viewDimension: '{0}'", *layout.viewDimension));
+  if (layout.multisampled.is(true))
+    members.emplace_back("multisampled: true");
+  return format(members.empty() ? "{0}: {{}{1}" : "{0}: {{ {1} }", keyOf(layout.kind),
+                llvm::join(members, ", "));
+}
+
+std::string spellVisibility(uint64_t bits) {
+  std::vector<std::string> names;
+  for (const Flag &stage : flags::stages)
+    if ((bits & stage.bit) != 0)
+      names.push_back(format("{0}.{1}", stage.set, stage.name));
+  return names.empty() ? "0" : llvm::join(names, " | ");
+}
+
+} // namespace wgsld::pipeline

@@ -1,0 +1,31 @@
+#pragma once
+
+#include "analysis/pipeline/description.h"
+
+namespace wgsld::pipeline {
+
+/// The member of a layout's entry: `buffer`, `storageTexture` and so on.
+llvm::StringRef keyOf(BindingKind kind);
+/// The key of `BindingLayout::type` within that member.
+llvm::StringRef typeKeyOf(BindingKind kind);
+/// The values that it may have, the default first.
+llvm::ArrayRef<llvm::StringRef> typesOf(BindingKind kind);
+/// "a storage texture".
+llvm::StringRef describe(BindingKind kind);
+
+/// What a default layout gives a variable of this type (WebGPU § Default pipeline layout). A float
+/// texture is `unfilterable-float`, since that depends on its use. None if WebGPU cannot bind it.
+std::optional<BindingLayout> layoutFor(const TypeStore &types, TypeId id);
+
+/// As the specification writes it: `buffer: { type: 'storage' }`. Sizes are left out.
+std::string spell(const BindingLayout &layout);
+/// `GPUShaderStage.VERTEX | GPUShaderStage.FRAGMENT`.
+std::string spellVisibility(uint64_t bits);
+
+/// A field that is known, and is written nowhere.
+template <typename Value>
+Field<Value> known(Value value) {
+  return {{}, std::move(value)};
+}
+
+} // namespace wgsld::pipeline

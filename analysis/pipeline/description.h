@@ -1,0 +1,267 @@
+// What a host asks of WebGPU, as far as that is known. It is in the terms of the specification, and
+// knows no host language. An object that is not known is a null pointer.
+
+#pragma once
+
+#include "analysis/compose/shader.h"
+#include "analysis/module/pipeline.h"
+#include "analysis/pipeline/field.h"
+
+#include <map>
+#include <variant>
+
+namespace wgsld::pipeline {
+
+template <typename Object>
+using Ref = std::shared_ptr<const Object>;
+
+struct Device {
+  SourceSpan place;
+  /// The arguments of the request, with their parentheses.
+  SourceSpan arguments;
+  List<std::string> features;
+  /// By name.
+  Field<std::map<std::string, Count, std::less<>>> limits;
+  bool hasUnknownLimits = false;
+};
+
+/// Anything that a device creates.
+struct Created {
+  /// The name of the method in the call. It tells objects apart, though a call that runs twice
+  /// makes two of them.
+  SourceSpan place;
+  Ref<Device> device;
+};
+
+struct ShaderModule : Created {
+  Shader *shader = nullptr;
+};
+
+// Resources
+
+struct Buffer : Created {
+  Count size;
+  Count usage;
+};
+
+struct Texture : Created {
+  Word format;
+  Word dimension;
+  Count usage;
+  Count sampleCount;
+  Count mipLevelCount;
+  Count layers;
+};
+
+struct TextureView {
+  Ref<Texture> texture;
+  Word format;
+  Word dimension;
+  Word aspect;
+  Count usage;
+  Count baseMipLevel;
+  Count mipLevelCount;
+  Count arrayLayerCount;
+};
+
+struct Sampler {
+  SourceSpan place;
+  Word compare;
+  /// Of magnification, minification and mipmaps.
+  std::array<Word, 3> filters;
+};
+
+struct BufferBinding {
+  Ref<Buffer> buffer;
+  Count offset;
+  Count size;
+};
+
+struct ExternalTexture {};
+
+using Resource = std::variant<BufferBinding, TextureView, Sampler, ExternalTexture>;
+
+// Layouts
+
+enum class BindingKind : uint8_t { Buffer, Sampler, Texture, StorageTexture, ExternalTexture };
+
+/// The member of a layout's entry that says what is bound. A kind leaves the others' fields
+/// unknown.
+struct BindingLayout {
+  BindingKind kind{};
+  /// The `type` of a buffer or sampler, the `sampleType` of a texture, or a storage texture's
+  /// `access`.
+  Word type;
+  Word viewDimension;
+  Word format;
+  Switch multisampled;
+  Switch hasDynamicOffset;
+  Count minBindingSize;
+};
+
+struct LayoutEntry {
+  Count binding;
+  Count visibility;
+  /// Left out if the entry has no such member.
+  Field<BindingLayout> layout;
+  /// A second one, which is a mistake.
+  std::optional<Site> surplus;
+};
+
+struct Pipeline;
+
+struct BindGroupLayout : Created {
+  List<LayoutEntry> entries;
+  /// If it is not null, this is that pipeline's layout of `group`, and has no entries of its own.
+  Ref<Pipeline> source;
+  uint64_t group = 0;
+};
+
+struct PipelineLayout : Created {
+  List<Ref<BindGroupLayout>> groups;
+  Count immediateSize;
+};
+
+struct BindGroupEntry {
+  Count binding;
+  Field<Resource> resource;
+};
+
+struct BindGroup : Created {
+  Field<Ref<BindGroupLayout>> layout;
+  List<BindGroupEntry> entries;
+};
+
+// Pipelines
+
+struct Constant : PipelineConstant {
+  SourceSpan keyPlace;
+  SourceSpan place;
+};
+
+/// `vertex`, `fragment` or `compute`, with a module that is known.
+struct Stage {
+  ShaderStage kind{};
+  Shader *shader = nullptr;
+  SourceSpan place;
+  Word entryPoint;
+  /// Their keys are distinct.
+  std::vector<Constant> constants;
+  bool mayHaveMoreConstants = false;
+  /// Of a fragment stage: its module is the vertex stage's.
+  bool sharesModule = false;
+  /// The host's own number for it.
+  size_t id = 0;
+};
+
+struct VertexAttribute {
+  Word format;
+  Count offset;
+  Count shaderLocation;
+};
+
+struct VertexBuffer {
+  Count arrayStride;
+  Word stepMode;
+  List<VertexAttribute> attributes;
+};
+
+struct BlendComponent {
+  Word operation;
+  Word srcFactor;
+  Word dstFactor;
+};
+
+struct Blend {
+  Field<BlendComponent> color;
+  Field<BlendComponent> alpha;
+};
+
+struct ColorTarget {
+  Word format;
+  Count writeMask;
+  Field<Blend> blend;
+};
+
+struct StencilFace {
+  Word compare;
+  Word failOp;
+  Word depthFailOp;
+  Word passOp;
+};
+
+struct DepthStencil {
+  Word format;
+  Switch depthWriteEnabled;
+  Word depthCompare;
+  /// Front and back.
+  std::array<Field<StencilFace>, 2> faces;
+  /// The constant, the slope's scale and the clamp.
+  std::array<Field<double>, 3> biases;
+};
+
+struct RenderState {
+  List<VertexBuffer> buffers;
+  /// Left out if there is no fragment stage.
+  Field<List<ColorTarget>> targets;
+  Field<DepthStencil> depthStencil;
+  Word topology;
+  Word stripIndexFormat;
+  Word frontFace;
+  Word cullMode;
+  Switch unclippedDepth;
+  Count sampleCount;
+  Switch alphaToCoverage;
+};
+
+struct Pipeline : Created {
+  /// A known null pointer is `'auto'`.
+  Field<Ref<PipelineLayout>> layout;
+  std::vector<Stage> stages;
+  /// Otherwise the module of some stage is not known.
+  bool hasAllStages = true;
+  std::optional<RenderState> render;
+  /// The host's expression for the device, if it can be repeated.
+  std::string deviceExpression;
+
+  bool hasAutoLayout() const { return layout.is(nullptr); }
+};
+
+// Commands
+
+/// A draw or a dispatch, with what is set on its pass by then.
+struct Run {
+  SourceSpan place;
+  Ref<Pipeline> pipeline;
+  /// By index. One that is left out has been unset.
+  std::map<uint64_t, Field<Ref<BindGroup>>> groups;
+  /// Otherwise no other group is set.
+  bool mayHaveMoreGroups = false;
+};
+
+struct BufferWrite {
+  SourceSpan place;
+  Ref<Buffer> buffer;
+  Count offset;
+  /// In bytes.
+  Count size;
+};
+
+/// All that a host is seen to do. A call in a helper is here once for each of its callers.
+struct Program {
+  template <typename Object>
+  using All = std::vector<Ref<Object>>;
+
+  template <typename Object>
+  const All<Object> &all() const {
+    return std::get<All<Object>>(objects);
+  }
+
+  std::tuple<All<Device>, All<ShaderModule>, All<Buffer>, All<Texture>, All<BindGroupLayout>,
+             All<PipelineLayout>, All<Pipeline>, All<BindGroup>>
+      objects;
+  std::vector<Run> runs;
+  std::vector<BufferWrite> writes;
+};
+
+} // namespace wgsld::pipeline

@@ -1,0 +1,61 @@
+// WebGPU's sets of flags.
+
+#pragma once
+
+#include "analysis/types/shader_io.h"
+
+namespace wgsld::pipeline {
+
+struct Flag {
+  /// As in `GPUBufferUsage` and `UNIFORM`.
+  llvm::StringLiteral set;
+  llvm::StringLiteral name;
+  uint32_t bit;
+};
+
+namespace flags {
+
+constexpr Flag copyDestination{"GPUBufferUsage", "COPY_DST", 0x8};
+constexpr Flag uniform{"GPUBufferUsage", "UNIFORM", 0x40};
+constexpr Flag storage{"GPUBufferUsage", "STORAGE", 0x80};
+constexpr Flag textureBinding{"GPUTextureUsage", "TEXTURE_BINDING", 0x4};
+constexpr Flag storageBinding{"GPUTextureUsage", "STORAGE_BINDING", 0x8};
+constexpr Flag renderAttachment{"GPUTextureUsage", "RENDER_ATTACHMENT", 0x10};
+/// In the order of `ShaderStage`.
+constexpr Flag stages[] = {{"GPUShaderStage", "VERTEX", 0x1},
+                           {"GPUShaderStage", "FRAGMENT", 0x2},
+                           {"GPUShaderStage", "COMPUTE", 0x4}};
+constexpr Flag allColors{"GPUColorWrite", "ALL", 0xF};
+
+constexpr Flag all[] = {{"GPUBufferUsage", "MAP_READ", 0x1},
+                        {"GPUBufferUsage", "MAP_WRITE", 0x2},
+                        {"GPUBufferUsage", "COPY_SRC", 0x4},
+                        copyDestination,
+                        {"GPUBufferUsage", "INDEX", 0x10},
+                        {"GPUBufferUsage", "VERTEX", 0x20},
+                        uniform,
+                        storage,
+                        {"GPUBufferUsage", "INDIRECT", 0x100},
+                        {"GPUBufferUsage", "QUERY_RESOLVE", 0x200},
+                        {"GPUTextureUsage", "COPY_SRC", 0x1},
+                        {"GPUTextureUsage", "COPY_DST", 0x2},
+                        textureBinding,
+                        storageBinding,
+                        renderAttachment,
+                        {"GPUTextureUsage", "TRANSIENT_ATTACHMENT", 0x20},
+                        stages[0],
+                        stages[1],
+                        stages[2],
+                        {"GPUColorWrite", "RED", 0x1},
+                        {"GPUColorWrite", "GREEN", 0x2},
+                        {"GPUColorWrite", "BLUE", 0x4},
+                        {"GPUColorWrite", "ALPHA", 0x8},
+                        allColors};
+
+} // namespace flags
+
+constexpr const Flag &flagOf(ShaderStage stage) {
+  return flags::stages[static_cast<size_t>(stage)];
+}
+
+} // namespace wgsld::pipeline

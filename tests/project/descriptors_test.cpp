@@ -1,0 +1,189 @@
+// The rules of pipelines, layouts and bind groups, and what is followed to reach them.
+
+#include "tests/project/descriptors.h"
+
+namespace wgsld::testing::gpu {
+namespace {
+
+const std::string boundBuffer = groupOf("resource: { buffer }");
+const std::string fittingBuffer = buffer("size: 16, usage: GPUBufferUsage.UNIFORM");
+const std::string sampling =
+    shader("@group(0) @binding(0) var t: texture_2d<f32>; @group(0) @binding(1) var s: sampler;"
+           "fn look(a: sampler, b: texture_2d<f32>) { _ = textureSampleLevel(b, a, vec2f(), 0); }"
+           "@compute @workgroup_size(1) fn main() { look(s, t); }");
+
+std::string texture(const std::string &members) {
+  return "const texture = device.createTexture({ usage: GPUTextureUsage.TEXTURE_BINDING, " +
+         members + " });\n";
+}
+
+std::string pass(const std::string &commands) {
+  return uniform + autoPipeline + fittingBuffer + boundBuffer +
+         "const pass = encoder.beginComputePass();\n" + commands;
+}
+
+TEST_CASE("each example for a script has just its own problem, and its fix has none") {
+  for (const DiagnosticDescription &description : allDiagnosticKinds()) {
+    if (!description.wrong.starts_with("// main.js"))
+      continue;
+    std::vector<SourceDiagnostic> found = ProjectFixture(description.wrong).problems();
+    INFO(description.code.str());
+    REQUIRE(found.size() == 1);
+    CHECK(found[0].kind == description.kind);
+    CHECK(ProjectFixture(description.fixed).problems().empty());
+  }
+}
+
+TEST_CASE("a layout must fit what its stages use") {
+  checkProblems(uniform + pipelineWith("buffer: {}"));
+  checkProblems(uniform + pipelineWith("buffer: { «type: 'storage'» }"), "pipeline-layout");
+  checkProblems(uniform + pipelineWith("«sampler: {}»"), "pipeline-layout");
+  checkProblems(uniform + pipelineWith("buffer: { «minBindingSize: 8» }"), "buffer-size");
+  checkProblems(uniform + writtenPipeline("«entries: []»"), "pipeline-layout");
+  checkProblems(kernelUsing("var<uniform> x: f32", "") + writtenPipeline("entries: []"));
+  checkProblems(sampling + writtenPipeline("entries: [{ binding: 0, visibility: 4, texture: { "
+                                           "sampleType: 'unfilterable-float' } },"
+                                           "{ binding: 1, visibility: 4, «sampler: {}» }]"),
+                "pipeline-layout");
+}
+
+TEST_CASE("what is unknown silences only the rules that read it") {
+  checkProblems(uniform + pipelineWith("buffer: { type: other }"));
+  checkProblems(uniform + pipelineWith("...other"));
+  checkProblems(uniform + writtenPipeline("entries: [other]"));
+  checkProblems(uniform +
+                    writtenPipeline("entries: [{ binding: 0, visibility: other, «sampler: {}» }]"),
+                "pipeline-layout");
+  checkProblems(uniform + autoPipeline + buffer("size: other, «usage: GPUBufferUsage.INDEX»") +
+                    boundBuffer,
+                "binding-resource");
+  // The hole may name the variable, or add to the struct.
+  checkProblems(kernelUsing("var<uniform> x: f32", "_ = ${other};") + autoPipeline + fittingBuffer +
+                boundBuffer);
+  checkProblems(kernelUsing("var<uniform> x: array<vec4f, ${other}>") + autoPipeline +
+                fittingBuffer + boundBuffer);
+  checkProblems(uniform + "const entries = []; entries.push(other);" + writtenPipeline("entries"));
+  checkProblems(uniform +
+                "const entry = { binding: 1, visibility: 4, buffer: {} }; entry.binding = 0;" +
+                writtenPipeline("entries: [entry]"));
+}
+
+TEST_CASE("an unknown field shows in the coverage") {
+  ProjectFixture fixture(uniform + autoPipeline + buffer("size: other, usage: 64") + boundBuffer);
+  std::vector<SourceDiagnostic> hints =
+      descriptorCoverage(fixture.project, fixture.file("main.js"));
+  REQUIRE(hints.size() == 1);
+  CHECK(fixture.project.textOf(hints[0].place) == "createBindGroup");
+  CHECK(fixture.project.textOf(hints[0].notes.at(0).place) == "size: other");
+}
+
+TEST_CASE("a group has the entries of its layout") {
+  checkProblems(uniform + autoPipeline + group("«entries: []»"), "bind-group");
+  checkProblems(uniform + autoPipeline +
+                    group("entries: [{ binding: 0, resource }, { «binding: 0», resource }, { "
+                          "«binding: 1», resource }]"),
+                "bind-group bind-group");
+  checkProblems(uniform + autoPipeline + groupOf("«resource: device.createSampler()»"),
+                "binding-resource");
+}
+
+TEST_CASE("a buffer that is too small is explained by its struct") {
+  ProjectFixture fixture(
+      shader("struct S { a: f32, b: vec3f } @group(0) @binding(0) var<uniform> x: S;"
+             "@compute @workgroup_size(1) fn main() { _ = x; }") +
+      autoPipeline + fittingBuffer + boundBuffer);
+  SourceDiagnostic problem = fixture.problems().at(0);
+  CHECK(problem.message == "`x` needs 32 bytes, but only 16 are bound to it");
+  CHECK_THAT(problem.help, Catch::Contains("     4     12         (padding)"));
+  CHECK(fixture.project.textOf(problem.notes.at(0).place) == "x");
+}
+
+TEST_CASE("a view has the defaults of its texture") {
+  const std::string before = kernelUsing("var x: texture_2d<f32>", "_ = x;") + autoPipeline;
+  checkProblems(before + texture("size: [4, 4], format: 'r32float'") +
+                groupOf("resource: texture.createView()"));
+  checkProblems(before + texture("size: [4, 4, 6], format: 'r8unorm'") +
+                    groupOf("«resource: texture»"),
+                "binding-resource");
+  checkProblems(before + texture("size: [4, 4, 6], format: 'r8unorm'") +
+                groupOf("resource: texture.createView({ dimension: '2d' })"));
+  checkProblems(before + texture("size, format: 'r8uint'") +
+                    groupOf("«resource: texture.createView()»"),
+                "binding-resource");
+}
+
+TEST_CASE("vertex buffers, targets and depth fit the shader") {
+  const std::string vertex = vertexWith(fittingBuffers);
+  checkProblems(triangle + render(vertex));
+  checkProblems(triangle + render(vertex, "format: navigator.gpu.getPreferredCanvasFormat()"));
+  checkProblems(triangle + render("«vertex: { module }»"), "pipeline-vertex pipeline-vertex");
+  checkProblems(triangle + render(vertex, "«format: 'r32uint'»"), "pipeline-target");
+  checkProblems(triangle + render(vertex, "«format: 'rgba8unrom'»"), "pipeline-descriptor");
+  checkProblems(triangle + render(vertex, "format", "«depthStencil: { format: 'depth24plus' }»"),
+                "pipeline-descriptor");
+}
+
+TEST_CASE("a pass is known as far as its commands surely run") {
+  checkProblems(
+      pass(
+          "pass.setPipeline(pipeline); pass.«dispatchWorkgroups»(1); pass.setBindGroup(0, group);"),
+      "pass-state");
+  checkProblems(pass("pass.setPipeline(pipeline); if (other) pass.setBindGroup(0, group); "
+                     "pass.dispatchWorkgroups(1);"));
+  checkProblems(pass("bind(pass); pass.setPipeline(pipeline); pass.dispatchWorkgroups(1);"));
+  checkProblems(pass("pass.setPipeline(pipeline); bind(); pass.dispatchWorkgroups(1); function "
+                     "bind() { pass.setBindGroup(0, group); }"));
+  checkProblems(pass("pass.setPipeline(pipeline); for (;;) { if (other) "
+                     "pass.dispatchWorkgroups(1); pass.setBindGroup(0, group); }"));
+  checkProblems(
+      pass(
+          "pass.setPipeline(device.createComputePipeline({ layout: 'auto', compute: { module } }));"
+          "pass.setBindGroup(0, «group»); pass.dispatchWorkgroups(1);"),
+      "pass-state");
+}
+
+TEST_CASE("a write stays within its buffer") {
+  const std::string before = buffer("size: 16, usage: GPUBufferUsage.COPY_DST") +
+                             "const data = new Float32Array([1, 2, 3, 4, 5]);";
+  checkProblems(before + "device.queue.writeBuffer(buffer, 0, «data»);", "buffer-size");
+  checkProblems(before + "device.queue.writeBuffer(buffer, 0, data, 1);");
+  checkProblems(before + "device.queue.writeBuffer(buffer, 4, data.buffer, 0, «16»);",
+                "buffer-size");
+  checkProblems(before +
+                "device.queue.writeBuffer(buffer, 0, new Float32Array(data.buffer, 4, 4));");
+}
+
+TEST_CASE("a missing feature is an error only on a device that is known") {
+  const std::string half = "device.«createShaderModule»({ code: 'enable f16;' });\n";
+  const std::string unmarked = "device.createShaderModule({ code: 'enable f16;' });\n";
+  CHECK(ProjectFixture("const device = await adapter.requestDevice();" + half)
+            .problems()
+            .at(0)
+            .isError());
+  CHECK(!ProjectFixture(half).problems().at(0).isError());
+  checkProblems("const device = await adapter.requestDevice({ requiredFeatures });" + unmarked);
+  checkProblems(unmarked +
+                "--- init.js\nadapter.requestDevice({ requiredFeatures: ['shader-f16'] });");
+  checkProblems(half + "// shader-f16\n--- init.js\nadapter.requestDevice();", "device-feature");
+}
+
+TEST_CASE("objects are followed through classes, helpers and files") {
+  checkProblems(
+      uniform +
+          "class A { init() { this.buffer = device.createBuffer({ «size: 4», usage: 64 }); }"
+          "bind() { const buffer = this.buffer;" +
+          autoPipeline + boundBuffer + "} }",
+      "buffer-size");
+  checkProblems(
+      uniform +
+          "const entry = (type, binding) => ({ binding, visibility: 4, buffer: { «type» } });" +
+          writtenPipeline("entries: [...['storage'].map(entry)]"),
+      "pipeline-layout");
+  checkProblems("import { buffer } from './data.js';" + uniform + autoPipeline + boundBuffer +
+                    "--- data.js\nconst data = new Uint16Array(4);\nexport " +
+                    buffer("«size: data.byteLength», usage: 64"),
+                "buffer-size");
+}
+
+} // namespace
+} // namespace wgsld::testing::gpu

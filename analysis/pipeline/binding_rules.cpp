@@ -11,10 +11,13 @@ namespace {
 using llvm::StringRef;
 
 /// Whether a layout's `type`, `sampleType` or `access` serves a variable that needs `needed`.
+/// Filtering has a rule of its own. The specification also lets `depth` serve a texture of `f32`,
+/// but Dawn does not.
 bool serves(StringRef given, StringRef needed) {
-  if (needed == "float" || needed == "unfilterable-float")
-    return given == "float" || given == "unfilterable-float" || given == "depth";
-  return given == needed || (given == "non-filtering" && needed == "filtering") ||
+  auto bothEndWith = [&](StringRef word) {
+    return given.ends_with(word) && needed.ends_with(word);
+  };
+  return given == needed || bothEndWith("float") || bothEndWith("filtering") ||
          (given == "read-write" && needed == "write-only");
 }
 
@@ -59,7 +62,7 @@ private:
           .advise(format("put that group's layout at index {0} of `bindGroupLayouts`", index));
       return;
     }
-    LayoutEntry wanted = *GroupLayout{judge_.layouts.entriesToWrite(pipeline_, index)}.at(binding);
+    LayoutEntry wanted = *judge_.layouts.derivedFor(pipeline_, index).at(binding);
     Problem &problem =
         judge_
             .report(DiagnosticKind::PipelineLayout, group.written->entries.place, &variable,

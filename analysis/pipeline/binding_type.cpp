@@ -123,6 +123,19 @@ std::optional<BindingLayout> layoutFor(const TypeStore &types, TypeId id) {
   return stored.is(TypeKind::Texture) ? layoutForTexture(stored) : std::nullopt;
 }
 
+void widen(BindingLayout &layout, const BindingLayout &added) {
+  constexpr std::pair<StringRef, StringRef> widenings[] = {{"unfilterable-float", "float"},
+                                                           {"filtering", "non-filtering"},
+                                                           {"write-only", "read-write"}};
+  if (layout.kind != added.kind)
+    return;
+  if (added.minBindingSize.known > layout.minBindingSize.known)
+    layout.minBindingSize = added.minBindingSize;
+  for (auto [narrow, wide] : widenings)
+    if (layout.type.is(narrow) && added.type.is(wide))
+      layout.type = added.type;
+}
+
 std::string spell(const BindingLayout &layout) {
   std::vector<std::string> members;
   if (layout.type)

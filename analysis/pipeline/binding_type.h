@@ -17,6 +17,9 @@ llvm::StringRef describe(BindingKind kind);
 /// texture is `unfilterable-float`, since that depends on its use. None if WebGPU cannot bind it.
 std::optional<BindingLayout> layoutFor(const TypeStore &types, TypeId id);
 
+/// Makes a default layout serve a second use of its binding too, if one layout can.
+void widen(BindingLayout &layout, const BindingLayout &added);
+
 /// As the specification writes it: `buffer: { type: 'storage' }`. Sizes are left out.
 std::string spell(const BindingLayout &layout);
 /// `GPUShaderStage.VERTEX | GPUShaderStage.FRAGMENT`.

@@ -116,20 +116,11 @@ private:
     Evaluation evaluation = evaluatePipeline(analysis_, sound, given_);
     for (Diagnostic &failure : evaluation.failures)
       add(stage_.place, std::move(failure), "it is evaluated here");
-    // One number may pass two limits, and the first tells enough.
-    std::optional<Span> reported;
-    for (const Excess &excess : evaluation.excesses) {
-      Problem *problem =
-          reported == excess.warning.span
-              ? nullptr
-              : judge_.require(pipeline_, {excess.limit, excess.needed},
-                               moveTo(stage_.place, excess.warning, "it is evaluated here"));
-      if (problem == nullptr)
-        continue;
-      problem->shader = stage_.shader;
-      if (pipeline_.device)
-        reported = excess.warning.span;
-    }
+    for (const Excess &excess : evaluation.excesses)
+      if (Problem *problem =
+              judge_.require(pipeline_, {excess.limit, excess.needed},
+                             moveTo(stage_.place, excess.warning, "it is evaluated here")))
+        problem->shader = stage_.shader;
   }
 
   ConstantId valueOf(const Declaration &override) const {

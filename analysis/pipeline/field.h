@@ -34,7 +34,6 @@ struct Field : Site {
   // These are false for a field that is unknown, which is what silences a rule.
   bool is(const auto &other) const { return known && *known == other; }
   bool isNot(const auto &other) const { return known && *known != other; }
-  bool isGiven() const { return known && !isLeftOut; }
   bool lacksBits(uint64_t bits) const { return known && (*known & bits) != bits; }
 
   bool isUnknown() const { return !known && !isLeftOut; }

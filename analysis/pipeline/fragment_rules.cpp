@@ -102,8 +102,7 @@ private:
       for (const Word *factor : {&source, &destination}) {
         if (!judge_.checkWord(*factor, blendFactors))
           continue;
-        if ((operation.is("min") || operation.is("max")) && factor->isGiven() &&
-            factor->isNot("one"))
+        if ((operation.is("min") || operation.is("max")) && factor->isNot("one"))
           judge_
               .report(DiagnosticKind::PipelineDescriptor, factor->place,
                       "with the operation `{0}`, `{1}` must be `one`", *operation, factor->key)

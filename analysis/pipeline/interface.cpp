@@ -107,7 +107,9 @@ private:
       Word &type = result_.resources[indices_[texture]].layout.type;
       if (type.is("unfilterable-float"))
         type.known = "float";
-      result_.resources[indices_[sampler]].mustNotFilter |= type.isNot("float");
+      // So Dawn has it. The specification would derive a layout that is not valid.
+      if (type.isNot("float"))
+        result_.resources[indices_[sampler]].layout.type.known = "non-filtering";
     }
   }
 

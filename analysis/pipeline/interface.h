@@ -28,8 +28,6 @@ struct ResourceVariable : Declared {
   Binding binding;
   BindingLayout layout;
   TypeId storedType;
-  /// Of a sampler: it meets a texture of depth or of integers.
-  bool mustNotFilter = false;
 };
 
 /// An input or output with `@location`.

@@ -4,22 +4,6 @@
 #include "analysis/pipeline/flags.h"
 
 namespace wgsld::pipeline {
-namespace {
-
-/// WebGPU § Default pipeline layout, for a binding that an earlier stage uses too.
-void merge(LayoutEntry &entry, const BindingLayout &added, ShaderStage stage) {
-  BindingLayout &layout = *entry.layout.known;
-  *entry.visibility.known |= flagOf(stage).bit;
-  if (layout.kind != added.kind)
-    return;
-  if (added.minBindingSize.known > layout.minBindingSize.known)
-    layout.minBindingSize = added.minBindingSize;
-  if ((layout.type.is("unfilterable-float") && added.type.is("float")) ||
-      (layout.type.is("write-only") && added.type.is("read-write")))
-    layout.type = added.type;
-}
-
-} // namespace
 
 const LayoutEntry *GroupLayout::at(uint64_t binding) const {
   auto found =
@@ -74,17 +58,6 @@ const GroupLayout &Layouts::derivedFor(const Pipeline &pipeline, uint64_t group)
   return known->second;
 }
 
-std::vector<LayoutEntry> Layouts::entriesToWrite(const Pipeline &pipeline, uint64_t group) {
-  std::vector<LayoutEntry> entries = derivedFor(pipeline, group).entries;
-  for (const EntryInterface *stage : interfacesOf(pipeline))
-    for (const ResourceVariable &variable : stage->resources)
-      for (LayoutEntry &entry : entries)
-        if (variable.mustNotFilter && variable.binding.group == group &&
-            entry.binding.is(variable.binding.binding))
-          entry.layout.known->type.known = "non-filtering";
-  return entries;
-}
-
 GroupLayout Layouts::derive(const Pipeline &pipeline, uint64_t group) {
   std::vector<const EntryInterface *> stages = interfacesOf(pipeline);
   GroupLayout derived{.isComplete =
@@ -98,8 +71,9 @@ GroupLayout Layouts::derive(const Pipeline &pipeline, uint64_t group) {
         continue;
       LayoutEntry fresh{known<uint64_t>(variable.binding.binding), known<uint64_t>(0),
                         known(variable.layout)};
-      merge(entries.try_emplace(variable.binding.binding, fresh).first->second, variable.layout,
-            stage->stage);
+      LayoutEntry &entry = entries.try_emplace(variable.binding.binding, fresh).first->second;
+      *entry.visibility.known |= flagOf(stage->stage).bit;
+      widen(*entry.layout.known, variable.layout);
     }
   }
   llvm::append_range(derived.entries, llvm::make_second_range(entries));

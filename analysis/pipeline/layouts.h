@@ -36,8 +36,6 @@ public:
   const GroupLayout &of(const Pipeline &pipeline, uint64_t group);
   /// What `'auto'` gives the pipeline, or would.
   const GroupLayout &derivedFor(const Pipeline &pipeline, uint64_t group);
-  /// The same entries, as a host must write them.
-  std::vector<LayoutEntry> entriesToWrite(const Pipeline &pipeline, uint64_t group);
 
   /// Of the stages of a pipeline, those that are known.
   std::vector<const EntryInterface *> interfacesOf(const Pipeline &pipeline);

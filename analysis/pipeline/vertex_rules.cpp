@@ -96,15 +96,21 @@ private:
     for (const Varying &input : stage_->inputs.varyings)
       if (!locations_.contains(input.location))
         missing.push_back(&input);
-    for (const Varying *input : missing)
-      judge_
-          .report(
-              DiagnosticKind::PipelineVertex, buffers_.place, input,
-              "`{0}` takes `{1}` at `@location({2})`, but no vertex buffer has an attribute for it",
-              stage_->function.name, input->name, input->location)
-          .advise(format("add one with `shaderLocation: {0}` and a format such as `{1}`",
-                         input->location, plainVertexFormat(input->scalar, input->components).name))
-          .offer(supply(missing));
+    if (missing.empty())
+      return;
+    const Varying &first = *missing.front();
+    Problem &problem =
+        judge_
+            .report(DiagnosticKind::PipelineVertex, buffers_.place, &first,
+                    "`{0}` takes `{1}` at `@location({2})`, but no vertex buffer has an attribute "
+                    "for it",
+                    stage_->function.name, first.name, first.location)
+            .advise(format("add one with `shaderLocation: {0}` and a format such as `{1}`",
+                           first.location, plainVertexFormat(first.scalar, first.components).name))
+            .offer(supply(missing));
+    for (const Varying *other : llvm::drop_begin(missing))
+      problem.note({other->place(), format("nor has any for `{0}` at `@location({1})`", other->name,
+                                           other->location)});
   }
 
   /// Puts them into the one buffer if it has room at its end, and otherwise into a new buffer.

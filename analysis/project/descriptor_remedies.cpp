@@ -123,7 +123,9 @@ public:
 
 private:
   static Fix fix(std::string title, std::optional<SourceEdit> edit) {
-    return edit ? Fix(SourceAction{std::move(title), {std::move(*edit)}}) : std::nullopt;
+    if (!edit)
+      return std::nullopt;
+    return SourceAction{std::move(title), {std::move(*edit)}};
   }
 
   /// For a member of the request that is left out, as all of its descriptor may be.
@@ -179,7 +181,7 @@ std::optional<std::string> spellLayout(pipeline::Layouts &layouts,
   std::vector<std::string> written;
   for (uint32_t group = 0; group < groups; ++group) {
     std::vector<std::string> entries;
-    llvm::transform(layouts.entriesToWrite(described, group), std::back_inserter(entries),
+    llvm::transform(layouts.derivedFor(described, group).entries, std::back_inserter(entries),
                     spellEntry);
     written.push_back(format("{0}.createBindGroupLayout({{ entries: {1} })",
                              described.deviceExpression, spellLines(entries)));

@@ -5,27 +5,37 @@
 namespace wgsld {
 namespace {
 
-/// Whether a device that is requested anywhere around a file may have what is needed.
-bool isRequestedSomewhere(Project &project, const Product &own, FileId file,
-                          const pipeline::Need &need) {
-  auto requests = [&](const Product &product) {
-    return llvm::any_of(product.program.all<pipeline::Device>(),
-                        [&](const auto &device) { return mayMeet(*device, need); });
-  };
-  return requests(own) || llvm::any_of(project.layout().shaderHostsAround(file), [&](FileId host) {
-           return project.textOf(host).contains("requestDevice") &&
-                  requests(*project.productOf({host}));
-         });
+/// For a device that is not known: whether none that the project requests may have what is needed.
+bool isLackedEverywhere(Project &project, const Product &own, FileId file,
+                        const pipeline::Need &need) {
+  std::vector<pipeline::Ref<pipeline::Device>> devices = own.program.all<pipeline::Device>();
+  for (FileId host : project.layout().shaderHostsAround(file))
+    if (project.textOf(host).contains("requestDevice"))
+      llvm::append_range(devices, project.productOf({host})->program.all<pipeline::Device>());
+  // A library asks its users for a feature on purpose, but may pass a limit unawares.
+  if (devices.empty())
+    return need.value.has_value();
+  return llvm::none_of(devices, [&](const auto &device) { return mayMeet(*device, need); });
+}
+
+/// One number in a shader may pass two limits, and the first tells enough.
+bool isSameExcess(const SourceDiagnostic &first, const SourceDiagnostic &second) {
+  return first.kind == DiagnosticKind::PipelineLimit && second.kind == first.kind &&
+         first.place == second.place && !first.notes.empty() && first.notes == second.notes;
 }
 
 } // namespace
 
 std::vector<PipelineProblem> pipelineProblems(Project &project, const Product &product) {
   std::vector<PipelineProblem> found;
-  for (pipeline::Problem &problem : pipeline::check(product.program))
-    if (!problem.need ||
-        !isRequestedSomewhere(project, product, problem.diagnostic.place.file, *problem.need))
+  for (pipeline::Problem &problem : pipeline::check(product.program)) {
+    if (problem.need &&
+        !isLackedEverywhere(project, product, problem.diagnostic.place.file, *problem.need))
+      continue;
+    if (found.empty() || !isSameExcess(found.back().diagnostic, problem.diagnostic))
       found.push_back({std::move(problem), &product});
+  }
+
   return found;
 }
 

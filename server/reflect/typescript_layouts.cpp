@@ -47,8 +47,7 @@ void printLayouts(Shader &shader, llvm::raw_ostream &out) {
       UsedVariable &merged =
           used.try_emplace({variable.binding, variable.span}, UsedVariable{variable}).first->second;
       merged.users.push_back(format("'{0}'", stage.function.name));
-      if (variable.layout.type.is("float") || variable.mustNotFilter)
-        merged.variable.layout.type.known = variable.mustNotFilter ? "non-filtering" : "float";
+      widen(merged.variable.layout, variable.layout);
     }
   }
   if (used.empty())

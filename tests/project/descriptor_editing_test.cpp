@@ -19,10 +19,10 @@ TEST_CASE("a layout is mended") {
                   writtenPipeline("entries: [{ binding: 0, ‸visibility, buffer: {} }]"),
               "visibility: visibility | GPUShaderStage.COMPUTE,");
   checkAction("Add an entry",
-              uniform + writtenPipeline(
-                            "‸entries: [\r\n  { binding: 1, visibility: 4, sampler: {} },\r\n]"),
-              "},\r\n  { binding: 0, visibility: GPUShaderStage.COMPUTE, buffer: { type: 'uniform' "
-              "} },\r\n]");
+              uniform +
+                  writtenPipeline("‸entries: [\n  { binding: 1, visibility: 4, sampler: {} },\n]"),
+              "},\n  { binding: 0, visibility: GPUShaderStage.COMPUTE, buffer: { type: 'uniform' "
+              "} },\n]");
 }
 
 TEST_CASE("a resource or a group is mended") {

@@ -71,7 +71,7 @@ TEST_CASE("what is unknown silences only the rules that read it") {
 TEST_CASE("an unknown field shows in the coverage") {
   ProjectFixture fixture(uniform + autoPipeline + buffer("size: other, usage: 64") + boundBuffer);
   std::vector<SourceDiagnostic> hints =
-      descriptorCoverage(fixture.project, fixture.file("main.js"));
+      descriptorCoverage(fixture.project, fixture.file("main.ts"));
   REQUIRE(hints.size() == 1);
   CHECK(fixture.project.textOf(hints[0].place) == "createBindGroup");
   CHECK(fixture.project.textOf(hints[0].notes.at(0).place) == "size: other");
@@ -112,11 +112,25 @@ TEST_CASE("a view has the defaults of its texture") {
                 "binding-resource");
 }
 
+TEST_CASE("where Dawn and the specification differ, Dawn holds") {
+  checkProblems(kernelUsing("var x: texture_2d<f32>", "_ = x;") +
+                    pipelineWith("texture: { «sampleType: 'depth'» }"),
+                "pipeline-layout");
+  checkProblems(
+      shader(
+          "@group(0) @binding(0) var t: texture_depth_2d; @group(0) @binding(1) var s: sampler;"
+          "@compute @workgroup_size(1) fn main() { _ = textureSampleLevel(t, s, vec2f(), 0); }") +
+          autoPipeline +
+          group("entries: [{ binding: 0, resource }, { binding: 1, «resource: "
+                "device.createSampler({ minFilter: 'linear' })» }]"),
+      "binding-resource");
+}
+
 TEST_CASE("vertex buffers, targets and depth fit the shader") {
   const std::string vertex = vertexWith(fittingBuffers);
   checkProblems(triangle + render(vertex));
   checkProblems(triangle + render(vertex, "format: navigator.gpu.getPreferredCanvasFormat()"));
-  checkProblems(triangle + render("«vertex: { module }»"), "pipeline-vertex pipeline-vertex");
+  checkProblems(triangle + render("«vertex: { module }»"), "pipeline-vertex");
   checkProblems(triangle + render(vertex, "«format: 'r32uint'»"), "pipeline-target");
   checkProblems(triangle + render(vertex, "«format: 'rgba8unrom'»"), "pipeline-descriptor");
   checkProblems(triangle + render(vertex, "format", "«depthStencil: { format: 'depth24plus' }»"),
@@ -160,7 +174,8 @@ TEST_CASE("a missing feature is an error only on a device that is known") {
             .problems()
             .at(0)
             .isError());
-  CHECK(!ProjectFixture(half).problems().at(0).isError());
+  CHECK(!ProjectFixture(half + "--- init.js\nadapter.requestDevice();").problems().at(0).isError());
+  checkProblems(unmarked);
   checkProblems("const device = await adapter.requestDevice({ requiredFeatures });" + unmarked);
   checkProblems(unmarked +
                 "--- init.js\nadapter.requestDevice({ requiredFeatures: ['shader-f16'] });");

@@ -30,6 +30,8 @@ compile_here() {
   compile "$@"
 }
 
+compile_program() { compile_here "$build" wgsld; }
+
 # compile_sanitized TARGET uses one build for tests and fuzzing. Only Clang has libFuzzer.
 compile_sanitized() {
   need_command clang++-19 clang-19

@@ -82,19 +82,19 @@ command_playground() {
 command_install() {
   local prefix=$HOME/.local
   ((EUID != 0)) || prefix=/usr/local
-  command_build
+  compile_program
   cmake --install "$build" --strip --prefix "${1:-$prefix}"
 }
 
 command_package() {
   need_command dpkg-shlibdeps dpkg-dev
   need_command file
-  command_build
+  compile_program
   cpack --config "$build/CPackConfig.cmake" -B "$build"
 }
 
 command_vsix() {
   need_node
-  command_build
+  compile_program
   make_vsix "$build/wgsld.vsix" "$build" "$(node --print 'process.platform + "-" + process.arch')"
 }

@@ -63,7 +63,7 @@ lint_format() {
 
 lint_tidy() {
   need_clang_tools
-  command_build # Some headers are generated.
+  compile_program # Some headers are generated.
   run_tidy
 }
 

@@ -140,13 +140,13 @@ command_fuzz() {
 
 command_bench() {
   need_node
-  command_build
+  compile_program
   node "$root/tests/benchmark/benchmark.mjs" "$build/wgsld"
 }
 
 command_stress() {
   need_node
-  command_build
+  compile_program
   node "$root/tests/benchmark/stress.mjs" "$build/wgsld" "$@"
 }
 

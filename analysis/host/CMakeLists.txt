@@ -1,5 +1,5 @@
 wgsld_library(host
-  SOURCES aliases.cpp calls.cpp descriptors.cpp dictionary.cpp expressions.cpp foreign_strings.cpp
+  SOURCES aliases.cpp calls.cpp conditions.cpp descriptors.cpp dictionary.cpp expressions.cpp foreign_strings.cpp
           glance.cpp gpu_calls.cpp imports.cpp library.cpp mutation.cpp name_uses.cpp objects.cpp
           passes.cpp pipeline_descriptors.cpp rust.cpp scopes.cpp script.cpp search.cpp snippets.cpp
           stages.cpp typed_arrays.cpp value.cpp variables.cpp

@@ -57,7 +57,11 @@ Count readLayers(Reading &reading, const Dictionary &texture) {
 
 } // namespace
 
-void DescriptorReader::visit(Closure call) {
+void DescriptorReader::visit(Closure call, bool isDoubtful) {
+  if (isDoubtful) {
+    visitStages(call);
+    return;
+  }
   reading_.firstUnknown.reset();
   Value object = GpuObject{call};
   bool isDescriptor = false;
@@ -67,9 +71,7 @@ void DescriptorReader::visit(Closure call) {
     break;
   case GpuCall::CreateModule:
     if (Value module = reading_.evaluator.evaluate(call); module.is<ShaderModule>())
-      std::get<pipeline::Program::All<pipeline::ShaderModule>>(found_.program.objects)
-          .push_back(std::make_shared<pipeline::ShaderModule>(
-              pipeline::ShaderModule{created(call), module.as<ShaderModule>()->shader}));
+      found_.program.add(pipeline::ShaderModule{created(call), module.as<ShaderModule>()->shader});
     break;
   case GpuCall::CreateBuffer:
     objectOf<pipeline::Buffer>(object);
@@ -110,7 +112,8 @@ void DescriptorReader::visit(Closure call) {
 pipeline::Created DescriptorReader::created(Closure call) {
   // What is unknown of the device matters only to a rule that asks for more than the defaults.
   llvm::SaveAndRestore unknown(reading_.firstUnknown);
-  return {methodNameOf(call.node).place(), objectOf<pipeline::Device>(receiver(call))};
+  return {methodNameOf(call.node).place(), objectOf<pipeline::Device>(receiver(call)),
+          isUnderDeviceTest(call.node)};
 }
 
 bool DescriptorReader::read(Closure call, pipeline::Device &device) {
@@ -245,7 +248,7 @@ void DescriptorReader::readWrite(Closure call) {
     return;
   Ref<pipeline::Buffer> buffer =
       objectOf<pipeline::Buffer>(reading_.argument(call, 0, "buffer").value);
-  if (!buffer || !reading_.evaluator.mayRun(call))
+  if (!buffer)
     return;
 
   Given data = reading_.argument(call, 2, "data");

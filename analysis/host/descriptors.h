@@ -14,8 +14,9 @@ class DescriptorReader {
 public:
   DescriptorReader(Evaluator &evaluator, Findings &found) : reading_{evaluator}, found_(found) {}
 
-  /// Adds what a call does to the findings, with the objects that it uses.
-  void visit(Closure call);
+  /// Adds what a call does to the findings, with the objects that it uses. Of one that
+  /// `isDoubtful`, because it may never be made, only the stages are kept: edits must know those.
+  void visit(Closure call, bool isDoubtful);
 
 private:
   template <typename Object>
@@ -26,18 +27,17 @@ private:
   Ref<Object> objectOf(const Value &value) {
     // One pipeline may take its layout from another, and so on.
     constexpr unsigned deepestChain = 32;
-    auto &all = std::get<std::vector<Ref<Object>>>(found_.program.objects);
     const auto *object = value.as<GpuObject>();
     if (object == nullptr || depth_ == deepestChain)
       return nullptr;
-    auto [entry, isNew] =
-        known_.try_emplace({object->creation.node.key(), object->creation.frame, &all});
+    auto [entry, isNew] = known_.try_emplace(
+        {object->creation.node.key(), object->creation.frame, &found_.program.all<Object>()});
     Known &known = entry->second;
     if (isNew) {
       llvm::SaveAndRestore deeper(depth_, depth_ + 1);
       llvm::SaveAndRestore outer(reading_.firstUnknown, std::optional<pipeline::Site>());
-      if (auto made = std::make_shared<Object>(); read(object->creation, *made))
-        known = {all.emplace_back(std::move(made)), reading_.firstUnknown};
+      if (Object made; read(object->creation, made))
+        known = {found_.program.add(std::move(made)), reading_.firstUnknown};
     }
     if (!reading_.firstUnknown)
       reading_.firstUnknown = known.firstUnknown;
@@ -73,6 +73,7 @@ private:
 
   // pipeline_descriptors.cpp
   bool read(Closure call, pipeline::Pipeline &result);
+  void visitStages(Closure call);
   void readStages(Closure call, const Dictionary &descriptor, pipeline::Pipeline &result);
 
   // passes.cpp

@@ -33,8 +33,12 @@ public:
   /// For a call that only might lead to WebGPU, as every call might. It passes over the large
   /// scripts that have no use for a device, since parsing those is most of the cost of a search.
   Value evaluateCallee(Closure callee);
+
+  // conditions.cpp
   /// False if the conditions around a node are known to keep its function from reaching it.
   bool mayRun(Closure code);
+  /// Whether some callers of `function` may reach a node and others not, in a way that is unknown.
+  bool mayBeForOtherCallers(Closure code, Node function);
 
   // objects.cpp
   Value property(const Value &holder, llvm::StringRef key);
@@ -92,6 +96,17 @@ private:
   Value evaluateBinary(Closure expression);
   Value evaluateSum(Closure expression);
   Value add(const Value &left, const Value &right, Node leftNode, Node rightNode);
+
+  // conditions.cpp
+  /// A condition, and the value that it must have for some code to be reached.
+  struct Condition {
+    Node test;
+    /// None if it only may keep the code from being reached.
+    std::optional<bool> needed;
+  };
+  /// Within the node's own function.
+  std::vector<Condition> conditionsFor(Node node);
+  llvm::ArrayRef<Node> exitsIn(Node block);
 
   // variables.cpp
   Value evaluateName(Closure name);
@@ -166,6 +181,8 @@ private:
   llvm::DenseMap<std::pair<std::pair<const Script *, uint32_t>, const Frame *>, Value> known_;
   /// What is known only for want of a script that was passed over. It serves callees alone.
   decltype(known_) guessed_;
+  /// By block: the `if` statements that may jump out of it.
+  std::map<std::pair<const Script *, uint32_t>, std::vector<Node>> exits_;
   bool isSeekingCallee_ = false;
   unsigned scriptsPassedOver_ = 0;
   /// The uses that `mayChange` is looking at, further up the stack.
@@ -179,6 +196,8 @@ private:
 
 /// Whether a name or an access is assigned to, counted up or deleted.
 bool isWritten(Node use);
+/// Whether a node is under a condition that asks about features or limits.
+bool isUnderDeviceTest(Node node);
 /// `value` in `target = value`. Otherwise none.
 Node assignedValue(Node target);
 

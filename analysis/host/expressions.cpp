@@ -36,12 +36,6 @@ std::optional<bool> areSame(const Value &left, const Value &right) {
   return left.string() == right.string();
 }
 
-bool leavesFunction(Node statement) {
-  if (statement.is("else_clause", "statement_block") && statement.firstChild())
-    statement = statement.children().back();
-  return statement.is("return_statement", "throw_statement");
-}
-
 } // namespace
 
 void Evaluator::startQuestion() {
@@ -246,31 +240,6 @@ Value Evaluator::add(const Value &left, const Value &right, Node leftNode, Node 
   builder.append(left, leftNode.place());
   builder.append(right, rightNode.place());
   return finish(std::move(builder));
-}
-
-bool Evaluator::mayRun(Closure code) {
-  auto isKnownToBe = [&](Node condition, bool expected) {
-    return evaluate(code.with(condition)).truth() == expected;
-  };
-  for (Node node = code.node; node && !node.isFunction() && Step(*this); node = node.parent()) {
-    Node parent = node.parent();
-    if ((node.field() == "consequence" || node.field() == "alternative") &&
-        isKnownToBe(parent["condition"], node.field() == "alternative"))
-      return false;
-    if (node.field() == "right" && parent["operator"].is("&&", "||") &&
-        isKnownToBe(parent["left"], parent["operator"].is("||")))
-      return false;
-    if (!parent.is("statement_block"))
-      continue;
-    for (Node earlier : parent.children()) {
-      if (earlier == node || !Step(*this))
-        break;
-      if (earlier.is("if_statement") && leavesFunction(earlier["consequence"]) &&
-          isKnownToBe(earlier["condition"], true))
-        return false;
-    }
-  }
-  return true;
 }
 
 } // namespace wgsld::host

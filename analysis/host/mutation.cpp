@@ -108,6 +108,12 @@ bool Evaluator::mayChangeAsReceiver(const Value &value, Node call, bool isWithin
     return false;
   // These hand the elements on, to a callback or in their result.
   Node callback = call["arguments"].firstChild();
+  if (name != "slice" && name != "concat" && !callback.isFunction()) {
+    Value named = evaluate({callback});
+    if (!named.is<Function>())
+      return !named.is<Global>();
+    callback = named.as<Function>()->code.node;
+  }
   return mayChangeThrough(value, callback[callback["parameter"] ? "parameter" : "parameters"],
                           /*isWithin=*/true) ||
          (name != "map" && mayChange(value, call, /*isWithin=*/true));
@@ -151,12 +157,15 @@ bool Evaluator::mayChangeAsArgument(const Value &value, Node use, bool isWithin)
   if (gpuCallOf(call) != GpuCall::None || elementSizeOf(call["constructor"].text()))
     return false;
   StringRef name = callee.is<Global>() ? StringRef(callee.as<Global>()->name) : "";
+  // These hand on the objects within it.
+  bool hasParts = isWithin || hasObjectPart(value);
   if (name == "Object.assign")
-    return index == 0;
+    return index == 0 || (hasParts && (!arguments.front().is("object") ||
+                                       mayChange(value, call, /*isWithin=*/true)));
+  if (name == "Object.values" || name == "Object.entries")
+    return hasParts && mayChange(value, call, /*isWithin=*/true);
   return !name.starts_with("console.") &&
-         !llvm::is_contained(
-             {"Object.keys", "Object.values", "Object.entries", "Object.freeze", "JSON.stringify"},
-             name);
+         !llvm::is_contained({"Object.keys", "Object.freeze", "JSON.stringify"}, name);
 }
 
 } // namespace wgsld::host

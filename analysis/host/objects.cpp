@@ -38,6 +38,16 @@ bool isOfUnrelatedClass(Node access) {
          !baseOf(function.parent().parent());
 }
 
+/// As in `Object.assign(this, options)` or `this[key] = value`.
+bool setsMembersByComputedKey(Node type) {
+  return (type.text().contains("assign(this") || type.text().contains("this[")) &&
+         llvm::any_of(type.subtree(), [](Node node) {
+           return node.is("this") &&
+                  ((node.parent().is("subscript_expression") && isWritten(node.parent())) ||
+                   (node.parent().is("arguments") && methodOf(node.parent().parent()) == "assign"));
+         });
+}
+
 bool isClosedToOthers(Node declaration) {
   return declaration.isFunction() || declaration.hasToken("readonly") ||
          declaration.hasToken("static") || declaration.firstChild().text() == "private" ||
@@ -228,6 +238,8 @@ Value Evaluator::member(const Value &holder, Closure type, StringRef key) {
   if (sources.size() > 1)
     return {};
   Value value = field(holder, type.with(sources.front()), reads);
+  if (value.is<GpuObject, Bytes>() && setsMembersByComputedKey(type.node))
+    return {};
   // Any other file may tune a number or a dictionary that is public.
   return value.is<Number, Object, List, Undefined>() && !isClosedToOthers(declaration) ? Value()
                                                                                        : value;

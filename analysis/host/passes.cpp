@@ -72,6 +72,9 @@ void DescriptorReader::readRun(Closure call) {
   bool isFresh = declarator.is("variable_declarator") &&
                  gpuCallOf(declarator["value"].unwrapped()) == GpuCall::BeginPass &&
                  !declarator.parent().parent().is("export_statement");
+  // Any other variable is a second name, and commands may go through the first.
+  if (!isFresh && !declarator.is("required_parameter") && pass->name.field() != "parameter")
+    return;
   pipeline::Run run{.place = methodNameOf(call.node).place(), .mayHaveMoreGroups = !isFresh};
 
   // What may come between two runs of the call, or at any time, is taken to come last.
@@ -80,14 +83,15 @@ void DescriptorReader::readRun(Closure call) {
   for (Node use : pass->uses) {
     bool isEarlier = use.span().end <= call.node.span().begin;
     Node around = use.function() != pass->name.function() ? use.function() : Node();
-    if (isEarlier && (!around || around.contains(call.node)))
+    bool isStored = !callOn(use) && !use.parent().is("arguments");
+    if (isEarlier && !isStored && (!around || around.contains(call.node)))
       applyToPass(call.with(use), alwaysPrecedes(callOn(use), call.node), run);
-    else if (around || loop.contains(use))
+    else if (isEarlier || around || loop.contains(use))
       untimely.push_back(use);
   }
   for (Node use : untimely)
     applyToPass(call.with(use), /*isCertain=*/false, run);
-  if (run.pipeline && reading_.evaluator.mayRun(call))
+  if (run.pipeline)
     found_.program.runs.push_back(std::move(run));
 }
 

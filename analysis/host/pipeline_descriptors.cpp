@@ -92,6 +92,15 @@ bool DescriptorReader::read(Closure call, pipeline::Pipeline &result) {
   return true;
 }
 
+void DescriptorReader::visitStages(Closure call) {
+  if (!llvm::is_contained({GpuCall::CreateComputePipeline, GpuCall::CreateRenderPipeline},
+                          gpuCallOf(call.node)))
+    return;
+  pipeline::Pipeline stagesAlone{created(call)};
+  readStages(call, descriptorOf(call), stagesAlone);
+  found_.program.add(std::move(stagesAlone));
+}
+
 void DescriptorReader::readStages(Closure call, const Dictionary &descriptor,
                                   pipeline::Pipeline &result) {
   bool isCompute = gpuCallOf(call.node) == GpuCall::CreateComputePipeline;

@@ -127,7 +127,7 @@ private:
                                       : Node();
     if (code) {
       if (depth < maxCallDepth && (mayCreate(code) || (callee.is<Class>() && extendsAnother(code))))
-        visitFrame(evaluator_.frameOf(call), depth);
+        visitFrame(evaluator_.frameOf(call), call, depth);
     } else if (createsModule(call.node)) {
       Value module = evaluator_.evaluate(call);
       if (module.is<ShaderModule>())
@@ -135,8 +135,8 @@ private:
       if (depth == 0 && &call.node.script() == &script_)
         noteCreation(call.node, module);
     }
-    if (!code)
-      descriptors_.visit(call);
+    if (!code && isSite(call.node))
+      descriptors_.visit(call, isDoubtful(call));
   }
 
   void noteCreation(Node call, const Value &module) {
@@ -159,14 +159,22 @@ private:
       for (const Value &element : *list.as<List>()->elements)
         if (element.is<Object, Text>() || mayCreate(callback.as<Function>()->code.node))
           visitFrame(evaluator_.makeFrame(*callback.as<Function>(), {element}, /*hasSpread=*/true),
-                     depth);
+                     call, depth);
   }
 
-  void visitFrame(const Frame *frame, unsigned depth) {
+  /// Whether a call may not be made at all with what is known of its function's arguments.
+  bool isDoubtful(Closure call) {
+    return isInDoubtfulCall_ || !evaluator_.mayRun(call) ||
+           (call.frame != nullptr && evaluator_.mayBeForOtherCallers(call, call.frame->function));
+  }
+
+  void visitFrame(const Frame *frame, Closure call, unsigned depth) {
     auto tellsSomething = [](const Value &value) { return !value.is<Unknown, Global>(); };
     if (frame != nullptr && ++framesVisited_ <= maxFrames &&
-        (llvm::any_of(frame->arguments, tellsSomething) || frame->receiver.is<Instance>()))
+        (llvm::any_of(frame->arguments, tellsSomething) || frame->receiver.is<Instance>())) {
+      llvm::SaveAndRestore doubt(isInDoubtfulCall_, isDoubtful(call));
       visitCalls({frame->function, frame}, depth + 1);
+    }
   }
 
   /// A wrapper of a wrapper names no WebGPU method, but nearly always says what it is for.
@@ -187,6 +195,7 @@ private:
   Evaluator evaluator_;
   DescriptorReader descriptors_{evaluator_, found_};
   unsigned framesVisited_ = 0;
+  bool isInDoubtfulCall_ = false;
   llvm::DenseMap<std::pair<const Script *, uint32_t>, bool> creators_;
 };
 

@@ -29,7 +29,7 @@ const TextureFormat *Judge::checkFormat(const Word &name, const Created &owner) 
 }
 
 Problem *Judge::require(const Created &owner, const Need &need, SourceDiagnostic diagnostic) {
-  if (owner.device && mayMeet(*owner.device, need))
+  if (owner.isAfterAsking || (owner.device && mayMeet(*owner.device, need)))
     return nullptr;
   diagnostic.severity = owner.device ? Severity::Error : Severity::Warning;
   Problem &problem = add(std::move(diagnostic));

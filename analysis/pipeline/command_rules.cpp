@@ -174,7 +174,7 @@ void checkWrite(Judge &judge, const BufferWrite &write) {
                 write.offset.isNot(0U) ? format(" from offset {0}", *write.offset) : "",
                 *buffer.size)
         .note({buffer.size.place, "its size is set here"})
-        .offer(remedy::Set{buffer.size, end});
+        .offer(remedy::Set{buffer.size, llvm::alignTo(end, 4)});
 }
 
 } // namespace wgsld::pipeline

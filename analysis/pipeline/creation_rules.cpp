@@ -1,4 +1,4 @@
-// What modules, buffers and textures need of their device.
+// Whether modules, buffers and textures can be created.
 
 #include "analysis/pipeline/rules.h"
 
@@ -29,6 +29,15 @@ void checkModule(Judge &judge, const ShaderModule &module) {
 }
 
 void checkBuffer(Judge &judge, const Buffer &buffer) {
+  for (auto [mapping, copying] : {std::pair(flags::mapRead, flags::copyDestination),
+                                  std::pair(flags::mapWrite, flags::copySource)})
+    if (buffer.usage && (*buffer.usage & mapping.bit) != 0 &&
+        (*buffer.usage & ~(mapping.bit | copying.bit)) != 0)
+      judge
+          .report(DiagnosticKind::PipelineDescriptor, buffer.usage.place,
+                  "a buffer with `{0}` can have no other usage but `{1}`", mapping.name,
+                  copying.name)
+          .advise("map a second buffer, and copy between the two");
   if (buffer.size)
     judge.requireLimit(buffer, buffer.size.place, format("the buffer has {0} bytes", *buffer.size),
                        limit::bufferSize, *buffer.size);

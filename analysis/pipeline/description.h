@@ -31,6 +31,8 @@ struct Created {
   /// makes two of them.
   SourceSpan place;
   Ref<Device> device;
+  /// The host creates it only after asking what the device can do.
+  bool isAfterAsking = false;
 };
 
 struct ShaderModule : Created {
@@ -255,6 +257,11 @@ struct Program {
   template <typename Object>
   const All<Object> &all() const {
     return std::get<All<Object>>(objects);
+  }
+
+  template <typename Object>
+  const Ref<Object> &add(Object object) {
+    return std::get<All<Object>>(objects).emplace_back(std::make_shared<Object>(std::move(object)));
   }
 
   std::tuple<All<Device>, All<ShaderModule>, All<Buffer>, All<Texture>, All<BindGroupLayout>,

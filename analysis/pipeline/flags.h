@@ -15,6 +15,9 @@ struct Flag {
 
 namespace flags {
 
+constexpr Flag mapRead{"GPUBufferUsage", "MAP_READ", 0x1};
+constexpr Flag mapWrite{"GPUBufferUsage", "MAP_WRITE", 0x2};
+constexpr Flag copySource{"GPUBufferUsage", "COPY_SRC", 0x4};
 constexpr Flag copyDestination{"GPUBufferUsage", "COPY_DST", 0x8};
 constexpr Flag uniform{"GPUBufferUsage", "UNIFORM", 0x40};
 constexpr Flag storage{"GPUBufferUsage", "STORAGE", 0x80};
@@ -27,9 +30,9 @@ constexpr Flag stages[] = {{"GPUShaderStage", "VERTEX", 0x1},
                            {"GPUShaderStage", "COMPUTE", 0x4}};
 constexpr Flag allColors{"GPUColorWrite", "ALL", 0xF};
 
-constexpr Flag all[] = {{"GPUBufferUsage", "MAP_READ", 0x1},
-                        {"GPUBufferUsage", "MAP_WRITE", 0x2},
-                        {"GPUBufferUsage", "COPY_SRC", 0x4},
+constexpr Flag all[] = {mapRead,
+                        mapWrite,
+                        copySource,
                         copyDestination,
                         {"GPUBufferUsage", "INDEX", 0x10},
                         {"GPUBufferUsage", "VERTEX", 0x20},

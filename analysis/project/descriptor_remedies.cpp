@@ -31,6 +31,14 @@ std::string spellLines(llvm::ArrayRef<std::string> items) {
   return text + (items.empty() ? "]" : "\n]");
 }
 
+/// Whether an expression names no variable that `counts`, and has no `this`.
+bool isFreeOf(host::Node expression, llvm::function_ref<bool(const host::Variable &)> counts) {
+  return llvm::none_of(expression.subtree(), [&](host::Node node) {
+    const host::Variable *variable = node.script().variableOf(node);
+    return node.is("this") || (variable != nullptr && counts(*variable));
+  });
+}
+
 class RemedyWriter {
 public:
   using Fix = std::optional<SourceAction>;
@@ -49,6 +57,10 @@ public:
         word != nullptr &&
         !llvm::all_of(*word, [](char byte) { return llvm::isAlnum(byte) || byte == '-'; }))
       return std::nullopt;
+    // What is computed may come out right at another time, or for another caller.
+    if (set.field.expression && !isFreeOf(edits_.nodeAt(*set.field.expression),
+                                          [](const host::Variable &) { return true; }))
+      return std::nullopt;
     std::string value = std::visit(spell, set.value);
     return fix(format("Set `{0}` to `{1}`", set.field.key, value), edits_.set(set.field, value));
   }
@@ -58,6 +70,10 @@ public:
       return std::nullopt;
     std::string flag = format("{0}.{1}", add.flag.set, add.flag.name);
     host::Node old = edits_.nodeAt(*add.field.expression);
+    // The other callers of a helper would get the flag too.
+    if (!isFreeOf(old,
+                  [](const host::Variable &variable) { return bool(variable.name.function()); }))
+      return std::nullopt;
     bool bindsLooser = old.is("ternary_expression", "as_expression", "satisfies_expression") ||
                        old["operator"].is("&&", "||", "??");
     return fix(

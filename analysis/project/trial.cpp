@@ -13,10 +13,17 @@ bool isDamage(const SourceDiagnostic &diagnostic) {
   return diagnostic.isError() || diagnostic.kind == DiagnosticKind::UnresolvedImport;
 }
 
-/// These never follow from a mistake in the shader, so mending one cannot merely reveal them.
-bool isOfDescriptor(const SourceDiagnostic &diagnostic) {
-  return diagnostic.kind == DiagnosticKind::PipelineKey ||
-         diagnostic.kind == DiagnosticKind::PipelineEntryPoint;
+/// Whether mending one problem may merely bring another to light. A mistake in a shader hides those
+/// of descriptors, except wrong names, and a bind group must follow a layout that is put right.
+bool mayReveal(const SourceDiagnostic &mended, const SourceDiagnostic &found) {
+  using enum DiagnosticKind;
+  bool wasInShader = mended.kind < PipelineDescriptor;
+  if (llvm::is_contained({BindGroup, BindingResource, BufferSize}, found.kind))
+    return wasInShader || mended.kind == PipelineLayout;
+  if (llvm::is_contained({PipelineDescriptor, PipelineLayout, PipelineVertex, PassState},
+                         found.kind))
+    return wasInShader;
+  return found.kind != PipelineKey && found.kind != PipelineEntryPoint;
 }
 
 auto isOfKind(DiagnosticKind kind) {
@@ -121,7 +128,7 @@ void Trial::compare(std::vector<SourceDiagnostic> before, std::vector<SourceDiag
     if (same != before.end())
       before.erase(same);
     else
-      (hadProblem && !isOfDescriptor(error) ? outcome.revealed : outcome.broken)
+      (hadProblem && mayReveal(*problem, error) ? outcome.revealed : outcome.broken)
           .push_back(std::move(error));
   }
   // What is left of `before` has gone.

@@ -38,6 +38,24 @@ TEST_CASE("a resource or a group is mended") {
               "[\n  { binding: 0, resource },\n]");
 }
 
+TEST_CASE("no fix changes what other code gets") {
+  auto checkNoFix = [](const std::string &script) {
+    ProjectFixture fixture(uniform + autoPipeline + script);
+    CHECK(!fixture.problems().empty());
+    CHECK(fixture.actions().empty());
+  };
+  checkNoFix(
+      "const make = (size) => device.createBuffer({ ‸size, usage: 64 }); const buffer = make(4);" +
+      bufferEntry);
+  checkNoFix(
+      "const make = (usage) => device.createBuffer({ size: 16, ‸usage }); const buffer = make(8);" +
+      bufferEntry);
+  checkNoFix(buffer("size: 16, ‸usage: GPUBufferUsage.MAP_READ") + bufferEntry);
+  checkNoFix("const entries = [{ ‸binding: 0, resource }];" + group("entries") +
+             "device.createBindGroup({ layout: device.createBindGroupLayout({ entries: [] }), "
+             "entries });");
+}
+
 TEST_CASE("attributes are mended or written") {
   const std::string first = "{ shaderLocation: 0, offset: 0, format: 'float32x4' }";
   checkAction("Write a vertex buffer", triangle + render("‸vertex: { module }"),

@@ -182,6 +182,39 @@ TEST_CASE("a missing feature is an error only on a device that is known") {
   checkProblems(half + "// shader-f16\n--- init.js\nadapter.requestDevice();", "device-feature");
 }
 
+TEST_CASE("code that a caller may never reach is not judged by that caller") {
+  auto helper = [](const std::string &before, const std::string &after) {
+    return uniform + autoPipeline + "function bind(buffer, kind) {" + before + boundBuffer + after +
+           "}"
+           "bind(device.createBuffer({ size: 4, usage: 64 }), other);";
+  };
+  CHECK(ProjectFixture(helper("", "")).problems().size() == 1);
+  checkProblems(helper("if (kind) {", "}"));
+  checkProblems(helper("if (kind) {} else return;", ""));
+  checkProblems(helper("for (;;) { if (kind) continue;", "}"));
+  checkProblems(helper("return () => {", "};"));
+  checkProblems(uniform + autoPipeline + "const COUNT = 0; if (COUNT > 0) {" +
+                group("entries: []") + "}");
+  checkProblems("const device = await adapter.requestDevice(); const hasHalves = "
+                "device.features.has('shader-f16');"
+                "if (hasHalves) device.createShaderModule({ code: 'enable f16;' });");
+}
+
+TEST_CASE("what is changed by a roundabout way is unknown") {
+  const std::string before =
+      uniform + autoPipeline + "const all = { a: { size: 0 } }; const list = [all.a];";
+  const std::string after = buffer("size: all.a.size, usage: 64") + boundBuffer;
+  checkProblems(before + "for (const each of Object.values(all)) each.size = 16;" + after);
+  checkProblems(before + "function grow(each) { each.size = 16; } list.forEach(grow);" + after);
+  checkProblems(
+      uniform + autoPipeline +
+      "class A { constructor(options) { this.buffer = device.createBuffer({ size: 4, usage: 64 });"
+      "Object.assign(this, options); } bind() { const { buffer } = this;" +
+      boundBuffer + "} }");
+  checkProblems(pass("context.pass = pass; pass.setPipeline(pipeline); bind(); "
+                     "pass.setBindGroup(0, null); bind(); pass.dispatchWorkgroups(1);"));
+}
+
 TEST_CASE("objects are followed through classes, helpers and files") {
   checkProblems(
       uniform +

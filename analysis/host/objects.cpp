@@ -238,7 +238,9 @@ Value Evaluator::member(const Value &holder, Closure type, StringRef key) {
   if (sources.size() > 1)
     return {};
   Value value = field(holder, type.with(sources.front()), reads);
-  if (value.is<GpuObject, Bytes>() && setsMembersByComputedKey(type.node))
+  Node subclass = holder.is<Instance>() ? holder.as<Instance>()->type.node : Node();
+  if (value.is<GpuObject, Bytes>() &&
+      (setsMembersByComputedKey(type.node) || setsMembersByComputedKey(subclass)))
     return {};
   // Any other file may tune a number or a dictionary that is public.
   return value.is<Number, Object, List, Undefined>() && !isClosedToOthers(declaration) ? Value()

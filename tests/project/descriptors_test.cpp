@@ -206,11 +206,11 @@ TEST_CASE("what is changed by a roundabout way is unknown") {
   const std::string after = buffer("size: all.a.size, usage: 64") + boundBuffer;
   checkProblems(before + "for (const each of Object.values(all)) each.size = 16;" + after);
   checkProblems(before + "function grow(each) { each.size = 16; } list.forEach(grow);" + after);
-  checkProblems(
-      uniform + autoPipeline +
-      "class A { constructor(options) { this.buffer = device.createBuffer({ size: 4, usage: 64 });"
-      "Object.assign(this, options); } bind() { const { buffer } = this;" +
-      boundBuffer + "} }");
+  checkProblems(uniform + autoPipeline +
+                "class A { buffer = device.createBuffer({ size: 4, usage: 64 }); }"
+                "class B extends A { constructor(options) { super();"
+                "Object.assign(this, options); } bind() { const { buffer } = this;" +
+                boundBuffer + "} }");
   checkProblems(pass("context.pass = pass; pass.setPipeline(pipeline); bind(); "
                      "pass.setBindGroup(0, null); bind(); pass.dispatchWorkgroups(1);"));
 }

@@ -14,10 +14,17 @@ namespace llvm {
 
 void sys::RunInterruptHandlers() {}
 
+raw_ostream &dbgs() { return errs(); }
+
+#ifndef NDEBUG
+// With assertions, LLVM asks whether its option -debug is set.
+bool DebugFlag = false;
+bool isCurrentDebugType(const char *) { return false; }
+#endif
+
 #ifdef _WIN32
 void sys::CallOneShotPipeSignalHandler() {}
 CrashRecoveryContext *CrashRecoveryContext::GetCurrent() { return nullptr; }
-raw_ostream &dbgs() { return errs(); }
 
 // Only code that wgsld never calls needs these, but the linker for Windows looks for them anyway.
 bool sys::RemoveFileOnSignal(StringRef, std::string *) { std::abort(); }

@@ -14,7 +14,7 @@ using pipeline::Field;
 pipeline::BindingLayout readBindingLayout(BindingKind kind, const Dictionary &member) {
   pipeline::BindingLayout layout{kind};
   if (kind != BindingKind::ExternalTexture)
-    layout.type = member.word(typeKeyOf(kind), typesOf(kind).front().data());
+    layout.type = member.word(typeKeyOf(kind), typesOf(kind).front());
   if (kind == BindingKind::Buffer) {
     layout.hasDynamicOffset = member.toggle("hasDynamicOffset");
     layout.minBindingSize = member.count("minBindingSize", 0);

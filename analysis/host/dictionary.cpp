@@ -52,14 +52,14 @@ Given Reading::elementOf(const Given &list, const Value &value) {
   return element;
 }
 
-pipeline::Word Reading::word(const Given &given, const char *byDefault) {
+pipeline::Word Reading::word(const Given &given, StringRef byDefault) {
   if (std::optional<StringRef> text = given.value.string())
     return {given.site, text->str()};
   if (const auto *global = given.value.as<Global>();
       global != nullptr && global->name == preferredFormatCall)
     return {given.site, pipeline::canvasFormat.str()};
-  if (given.isLeftOut && byDefault != nullptr)
-    return {given.site, byDefault, /*isLeftOut=*/true};
+  if (given.isLeftOut && !byDefault.empty())
+    return {given.site, byDefault.str(), /*isLeftOut=*/true};
   return without<std::string>(given);
 }
 

@@ -25,7 +25,7 @@ struct Reading {
   }
 
   Given argument(Closure call, size_t index, llvm::StringRef name);
-  pipeline::Word word(const Given &given, const char *byDefault = nullptr);
+  pipeline::Word word(const Given &given, llvm::StringRef byDefault = {});
   pipeline::Count count(const Given &given, std::optional<uint64_t> byDefault = std::nullopt);
 
   /// A list that is left out is empty. `read` makes a field of each element.
@@ -65,7 +65,7 @@ public:
   Given operator[](llvm::StringRef key) const;
   Dictionary inner(llvm::StringRef key) const { return {reading_, (*this)[key]}; }
 
-  pipeline::Word word(llvm::StringRef key, const char *byDefault = nullptr) const {
+  pipeline::Word word(llvm::StringRef key, llvm::StringRef byDefault = {}) const {
     return reading_.word((*this)[key], byDefault);
   }
   pipeline::Count count(llvm::StringRef key,

@@ -19,7 +19,7 @@ PipelineConstant parseConstant(StringRef assignment) {
     throw UsageError("the value of `" + key +
                      "` must be `true`, `false` or a decimal number that a double holds, not `" +
                      text + "`");
-  return {key.str(), *value};
+  return {key.str(), value};
 }
 
 std::optional<PipelineRequest> takePipeline(Arguments &arguments) {

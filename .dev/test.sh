@@ -58,7 +58,7 @@ compile_vscode_tests() {
 suite_vscode() {
   command_vsix
   compile_vscode_tests
-  in_vscode node_test "$root"/editors/vscode/out/test/*.test.js
+  WGSLD=$build/wgsld in_vscode node_test "$root"/editors/vscode/out/test/*.test.js
 }
 
 suite_npm() {

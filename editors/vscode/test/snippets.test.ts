@@ -25,7 +25,10 @@ test('each snippet is valid WGSL', () => {
     const code = expand(body.join('\n'));
     const isStatement = ['for', 'loop', 'switch'].includes(prefix);
     const input = isStatement ? `fn f(count: u32, done: bool, value: i32) {\n${code}\n}` : code;
-    const check = spawnSync('dist/bin/wgsld', ['check', '-'], { input, encoding: 'utf8' });
+    const check = spawnSync(process.env.WGSLD ?? 'wgsld', ['check', '-'], {
+      input,
+      encoding: 'utf8',
+    });
     assert.equal(check.status, 0, check.stdout);
   }
 });

@@ -70,6 +70,22 @@ void Shader::succeed(Shader &former) {
   takeModule(former, text, UnchangedEnds::between(former.text(), text));
 }
 
+void Shader::become(Shader &&successor) {
+  successor.succeed(*this);
+  *this = std::move(successor);
+}
+
+void Shader::shift(const Shift &shift) {
+  map_.shift(shift);
+  for (SourceDiagnostic &problem : origin_.problems) {
+    shift(problem.place);
+    for (SourceNote &note : problem.notes)
+      shift(note.place);
+  }
+  for (Inclusion &inclusion : origin_.inclusions)
+    shift(inclusion.name);
+}
+
 bool Shader::analyse(llvm::function_ref<bool()> cancelled) {
   if (isUpToDate_)
     return true;

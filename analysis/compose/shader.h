@@ -76,6 +76,10 @@ public:
 
   /// Takes over the analysis of a shader that this one replaces, to check only what differs.
   void succeed(Shader &former);
+  /// Turns into its own successor, so that what refers to it stays valid.
+  void become(Shader &&successor);
+  /// For an edit that leaves its text alone.
+  void shift(const Shift &shift);
 
   /// Returns false if `cancelled` stopped it. The next call goes on from there.
   bool analyse(llvm::function_ref<bool()> cancelled = nullptr);
@@ -106,6 +110,8 @@ public:
   bool isConditionalAt(uint32_t offset) const;
 
 private:
+  Shader &operator=(Shader &&) = default;
+
   bool canSucceed(const Shader &former) const;
   void takeModule(Shader &former, llvm::StringRef text, UnchangedEnds unchanged);
 

@@ -3,7 +3,7 @@
 
 #pragma once
 
-#include "analysis/files/source_span.h"
+#include "analysis/files/shift.h"
 
 #include "llvm/ADT/SmallVector.h"
 
@@ -93,6 +93,11 @@ public:
   std::optional<uint32_t> fromSource(SourceOffset at) const;
   /// The least span that holds all that is shown of a span of a file.
   std::optional<Span> fromSource(SourceSpan source) const;
+
+  void shift(const Shift &shift) {
+    for (Segment &segment : segments_)
+      shift(segment.source);
+  }
 
 protected:
   llvm::SmallVector<Segment, 1> segments_;

@@ -58,4 +58,23 @@ void TextView::appendRuledOut(const TextView &other, Span part) {
       appendDerived("", source, Cause::RuledOut);
 }
 
+std::optional<TextView> TextView::afterEdit(SourceSpan changed, StringRef replacement) const {
+  auto isWithin = [&](uint32_t offset) {
+    return changed.span.begin < offset && offset < changed.span.end;
+  };
+  Shift shift(changed, replacement.size());
+  TextView edited;
+  for (const Segment &segment : segments_) {
+    SourceSpan source = segment.source;
+    if (source.file == changed.file && (isWithin(source.span.begin) || isWithin(source.span.end)))
+      return std::nullopt;
+    std::string shown = text().slice(segment.view.begin, segment.view.end).str();
+    if (segment.isVerbatim() && source.contains(changed))
+      shown.replace(changed.span.begin - source.span.begin, changed.span.size(), replacement);
+    shift(source);
+    edited.add(segment.kind, shown, source, segment.quote, segment.cause);
+  }
+  return edited;
+}
+
 } // namespace wgsld

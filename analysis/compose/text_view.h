@@ -24,6 +24,10 @@ public:
   /// Adds no text, but notes where that of a span is written.
   void appendRuledOut(const TextView &other, Span part);
 
+  /// The view as it is once `changed` has been replaced in its file. None unless each piece that
+  /// shows some of it shows all of it, verbatim.
+  std::optional<TextView> afterEdit(SourceSpan changed, llvm::StringRef replacement) const;
+
 private:
   void add(Segment::Kind kind, llvm::StringRef text, SourceSpan source, char quote,
            Cause cause = Cause::None);

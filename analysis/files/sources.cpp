@@ -21,6 +21,13 @@ const SourceFile *Sources::read(FileId file) {
   return contents != nullptr && !contents->refusal() ? contents : nullptr;
 }
 
+bool Sources::repeat(const Sources &other) {
+  for (FileId file : other.fileIds())
+    hold(file);
+  return llvm::all_of(other.found_,
+                      [&](const auto &found) { return find(found.first()) == found.second; });
+}
+
 std::string Sources::whyUnread(FileId file) {
   const SourceFile *contents = hold(file);
   if (contents == nullptr || !contents->refusal())

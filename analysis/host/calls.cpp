@@ -1,5 +1,4 @@
 #include "analysis/host/evaluator.h"
-#include "analysis/templates/shaders.h"
 
 namespace wgsld::host {
 namespace {
@@ -121,25 +120,10 @@ Value Evaluator::evaluateTagged(Closure call) {
 
 Shader *Evaluator::addShaders(const Text &text, Trust trust, bool goesToBrowser,
                               StringRef receiver) {
-  if (text.view->text().trim(" \t\r\n\xFF").empty())
-    return nullptr;
-  Shader *first = nullptr;
-  templates::WrittenShader written{.view = *text.view,
-                                   .trust = trustAfter(text.handling, trust),
-                                   .isPassedAsIs = goesToBrowser && text.handling == Handling::AsIs,
-                                   .receiver = receiver.str()};
-  for (std::unique_ptr<Shader> &shader : templates::makeShaders(written, sources_, setup_)) {
-    // One call is seen again within each call of its function, mostly with the same text.
-    std::vector<Shader *> &similar =
-        similarShaders_[{shader->map().toSource(Span()), llvm::hash_value(shader->text())}];
-    auto same =
-        llvm::find_if(similar, [&](const Shader *other) { return other->isSameAs(*shader); });
-    Shader *kept = same != similar.end()
-                       ? *same
-                       : similar.emplace_back(shaders_.emplace_back(std::move(shader)).get());
-    first = first != nullptr ? first : kept;
-  }
-  return first;
+  return maker_.add({.view = text.view,
+                     .trust = trustAfter(text.handling, trust),
+                     .isPassedAsIs = goesToBrowser && text.handling == Handling::AsIs,
+                     .receiver = receiver.str()});
 }
 
 Value Evaluator::createModule(Closure call) {

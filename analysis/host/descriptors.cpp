@@ -104,9 +104,17 @@ void DescriptorReader::visit(Closure call, bool isDoubtful) {
   if (!isDescriptor)
     return;
   SourceSpan place = methodNameOf(call.node).place();
-  auto [noted, isNew] = found_.descriptors.try_emplace(place, reading_.firstUnknown);
+  auto [noted, isNew] = unknownOfCall_.try_emplace(place, reading_.firstUnknown);
   if (!reading_.firstUnknown)
     noted->second.reset();
+}
+
+std::vector<DescriptorCall> DescriptorReader::calls() const {
+  std::vector<DescriptorCall> calls;
+  calls.reserve(unknownOfCall_.size());
+  for (const auto &[place, unknown] : unknownOfCall_)
+    calls.push_back({place, unknown});
+  return calls;
 }
 
 pipeline::Created DescriptorReader::created(Closure call) {

@@ -17,6 +17,7 @@ public:
   /// Adds what a call does to the findings, with the objects that it uses. Of one that
   /// `isDoubtful`, because it may never be made, only the stages are kept: edits must know those.
   void visit(Closure call, bool isDoubtful);
+  std::vector<DescriptorCall> calls() const;
 
 private:
   template <typename Object>
@@ -91,6 +92,8 @@ private:
   /// By the call, its frame, and what it was read as.
   std::map<std::tuple<std::pair<const Script *, uint32_t>, const Frame *, const void *>, Known>
       known_;
+  /// The first thing that is unknown of each `DescriptorCall`.
+  std::map<SourceSpan, std::optional<pipeline::Site>> unknownOfCall_;
   unsigned depth_ = 0;
 };
 

@@ -6,8 +6,8 @@
 #include "analysis/files/sources.h"
 #include "analysis/host/aliases.h"
 #include "analysis/host/gpu_calls.h"
+#include "analysis/host/shader_maker.h"
 #include "analysis/host/value.h"
-#include "analysis/imports/dialect.h"
 
 #include <map>
 
@@ -15,11 +15,10 @@ namespace wgsld::host {
 
 class Evaluator {
 public:
-  /// `page` is the script whose elements `document` finds. The shaders of the modules that are
-  /// created on the way are added to `shaders`.
-  Evaluator(Sources &sources, const Script &page, const imports::Setup &setup,
-            std::vector<std::unique_ptr<Shader>> &shaders)
-      : sources_(sources), page_(page), setup_(setup), shaders_(shaders) {}
+  /// `page` is the script whose elements `document` finds. The texts of the modules that are
+  /// created on the way are given to `maker`.
+  Evaluator(Sources &sources, const Script &page, const imports::Setup &setup, ShaderMaker &maker)
+      : sources_(sources), page_(page), setup_(setup), maker_(maker) {}
 
   const imports::Setup &setup() const { return setup_; }
 
@@ -50,7 +49,7 @@ public:
   // calls.cpp
   const Frame *makeFrame(const Function &function, std::vector<Value> arguments,
                          bool hasSpread = false);
-  /// Adds the shaders that a text makes, unless they are there already. Gives the first, or null.
+  /// As `ShaderMaker::add`.
   Shader *addShaders(const Text &text, Trust trust, bool goesToBrowser = false,
                      llvm::StringRef receiver = "");
 
@@ -156,7 +155,7 @@ private:
   Value callMethod(const Value &receiver, llvm::StringRef name, llvm::ArrayRef<Value> arguments,
                    Node call);
   Value listParts(const Object &object, llvm::StringRef parts, Node call);
-  static Value trim(const Text &text, llvm::StringRef method);
+  Value trim(const Text &text, llvm::StringRef method);
   Value join(const List &list, const Value &separator, Node call);
   Value replace(const Text &text, llvm::ArrayRef<Value> arguments, Node call, bool replacesAll);
 
@@ -174,9 +173,7 @@ private:
   const Script &page_;
   const imports::Setup &setup_;
   Aliases aliases_{sources_};
-  std::vector<std::unique_ptr<Shader>> &shaders_;
-  /// By where they start, and a hash of their text.
-  std::map<std::pair<SourceSpan, size_t>, std::vector<Shader *>> similarShaders_;
+  ShaderMaker &maker_;
   std::deque<Frame> frames_;
   llvm::DenseMap<std::pair<std::pair<const Script *, uint32_t>, const Frame *>, Value> known_;
   /// What is known only for want of a script that was passed over. It serves callees alone.

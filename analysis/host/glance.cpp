@@ -119,8 +119,7 @@ StringRef nameBefore(StringRef text, size_t end) {
 void addShaderText(StringRef text, StringRef word, Glance &glance) {
   constexpr size_t longestName = 255;
   std::string lower = text.lower();
-  for (size_t at = StringRef(lower).find(word); at != StringRef::npos;
-       at = StringRef(lower).find(word, at + 1)) {
+  for (size_t at = lower.find(word); at != StringRef::npos; at = lower.find(word, at + 1)) {
     StringRef before = StringRef(lower).take_front(at).take_back(longestName);
     StringRef after = StringRef(lower).substr(at + word.size(), longestName);
     bool endsPath = !after.empty() && (isQuote(after.front()) || after.front() == '?');

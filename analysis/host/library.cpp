@@ -160,7 +160,7 @@ Value Evaluator::callMethod(const Value &receiver, StringRef name, llvm::ArrayRe
 }
 
 Value Evaluator::trim(const Text &text, StringRef method) {
-  StringRef whole = text.view->text();
+  StringRef whole = maker_.read(text.view);
   StringRef kept = method == "trimEnd" || method == "trimRight" ? whole : whole.ltrim();
   if (method != "trimStart" && method != "trimLeft")
     kept = kept.rtrim();
@@ -200,17 +200,18 @@ Value Evaluator::replace(const Text &text, llvm::ArrayRef<Value> arguments, Node
                          bool replacesAll) {
   Node first = call["arguments"].firstChild();
   std::optional<std::string> pattern = first.is("regex") ? fixedTextOf(first) : std::nullopt;
-  if (!arguments.empty() && arguments.front().string())
-    pattern = arguments.front().string()->str();
+  if (const Text *sought = arguments.empty() ? nullptr : arguments.front().as<Text>();
+      sought != nullptr && sought->isFixed())
+    pattern = maker_.read(sought->view).str();
   if (arguments.size() != 2 || !pattern || pattern->empty())
     return Text{text.view, Handling::Rewritten};
   replacesAll |= first["flags"].text().contains('g');
   // In a replacement, `$` quotes the match.
   const Text *given = arguments[1].as<Text>();
   Value replacement =
-      given != nullptr && given->view->text().contains('$') ? Value() : arguments[1];
+      given != nullptr && maker_.read(given->view).contains('$') ? Value() : arguments[1];
 
-  StringRef whole = text.view->text();
+  StringRef whole = maker_.read(text.view);
   TextBuilder builder;
   uint32_t copied = 0;
   for (size_t at = whole.find(*pattern); at != StringRef::npos && Step(*this);

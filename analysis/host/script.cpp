@@ -145,6 +145,8 @@ private:
   }
 
   void copy(TSNode root, uint32_t offset) {
+    script_.hasSyntaxErrors_ |=
+        ts_node_has_error(root) && ts_node_language(root) != tree_sitter_html();
     TSTreeCursor cursor = ts_tree_cursor_new(root);
     auto release = llvm::make_scope_exit([&] { ts_tree_cursor_delete(&cursor); });
     for (uint32_t parent = 0;;) {
@@ -288,6 +290,18 @@ bool Node::hasToken(StringRef token) const {
 
 bool Node::contains(Node other) const {
   return script_ == other.script_ && index_ <= other.index_ && other.index_ < subtreeEnd();
+}
+
+Node Node::innermost(Span held) const {
+  uint32_t found = index_;
+  for (uint32_t next = index_ + 1; next < Node(*script_, found).subtreeEnd();) {
+    const Script::Entry &entry = script_->entries_[next];
+    if (entry.isNamed && entry.span.contains(held))
+      found = next++;
+    else
+      next = entry.subtreeEnd;
+  }
+  return {*script_, found};
 }
 
 Node Node::unwrapped() const {

@@ -56,6 +56,8 @@ public:
     return llvm::map_range(llvm::seq(index_, subtreeEnd()),
                            [script = script_](uint32_t index) { return Node(*script, index); });
   }
+  /// The last in its subtree that holds all of a span, punctuation aside.
+  Node innermost(Span held) const;
   /// The function that it is directly in.
   Node function() const;
   /// Without any wrappers.
@@ -116,6 +118,7 @@ public:
   llvm::ArrayRef<Element> elements() const { return elements_; }
   /// The limit that kept some of the file from being parsed, in words. Otherwise empty.
   llvm::StringRef limitMet() const { return limitMet_; }
+  bool hasSyntaxErrors() const { return hasSyntaxErrors_; }
 
 private:
   friend class Node;
@@ -137,6 +140,7 @@ private:
   const SourceFile &file_;
   llvm::StringRef text_;
   llvm::StringRef limitMet_;
+  bool hasSyntaxErrors_ = false;
   /// In preorder.
   std::vector<Entry> entries_;
   std::vector<Element> elements_;

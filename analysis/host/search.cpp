@@ -7,7 +7,8 @@
 #include "analysis/host/glance.h"
 #include "analysis/host/rust.h"
 #include "analysis/host/snippets.h"
-#include "analysis/templates/shaders.h"
+
+#include <set>
 
 namespace wgsld::host {
 namespace {
@@ -38,13 +39,14 @@ Diagnostic refusal(Span span, StringRef unchecked, StringRef limit) {
 class Searcher {
 public:
   Searcher(const Script &script, Sources &sources, const imports::Setup &setup)
-      : script_(script), sources_(sources), evaluator_(sources, script, setup, found_.shaders) {}
+      : script_(script), sources_(sources), maker_(sources, setup, found_.shaders),
+        evaluator_(sources, script, setup, maker_) {}
 
   Findings run() && {
     visitCalls({script_.root()}, 0);
     for (const Script::Element &element : script_.elements())
       visitLinkedScript(element.source);
-    addSnippets(script_, evaluator_, found_.shaders);
+    addSnippets(script_, evaluator_, maker_);
     checkShaderImports();
     if (!script_.limitMet().empty())
       found_.refusals = {refusal({}, "the shaders in this file are", script_.limitMet())};
@@ -52,6 +54,10 @@ public:
       found_.refusals = {refusal({}, "some of this file is", "5,000,000 steps for one file")};
     else if (framesVisited_ > maxFrames)
       found_.refusals.push_back(refusal({}, "some of this file is", "2,000 calls of wrappers"));
+    found_.descriptors = descriptors_.calls();
+    found_.followedCalls.assign(followedCalls_.begin(), followedCalls_.end());
+    if (found_.refusals.empty() && found_.missingFiles.empty())
+      found_.basis = {sources_, evaluator_.setup(), maker_.takeRecord()};
     return std::move(found_);
   }
 
@@ -131,7 +137,7 @@ private:
     } else if (createsModule(call.node)) {
       Value module = evaluator_.evaluate(call);
       if (module.is<ShaderModule>())
-        found_.followedCalls.insert(call.node["function"].place());
+        followedCalls_.insert(call.node["function"].place());
       if (depth == 0 && &call.node.script() == &script_)
         noteCreation(call.node, module);
     }
@@ -181,8 +187,9 @@ private:
   bool mayCreate(Node code) {
     auto [verdict, isNew] = creators_.try_emplace(code.key());
     if (isNew)
-      verdict->second =
-          holdsAny(code.text().lower(), {"shader", "pipeline", "module", "bindgroup"});
+      verdict->second = maker_.ask(viewOf(code), [](StringRef text) {
+        return holdsAny(text.lower(), {"shader", "pipeline", "module", "bindgroup"});
+      });
     return verdict->second;
   }
 
@@ -192,8 +199,10 @@ private:
   const Script &script_;
   Sources &sources_;
   Findings found_;
+  ShaderMaker maker_;
   Evaluator evaluator_;
   DescriptorReader descriptors_{evaluator_, found_};
+  std::set<SourceSpan> followedCalls_;
   unsigned framesVisited_ = 0;
   bool isInDoubtfulCall_ = false;
   llvm::DenseMap<std::pair<const Script *, uint32_t>, bool> creators_;

@@ -76,11 +76,12 @@ bool someEngineHas(std::vector<StringRef> templates::Engine::*names, StringRef n
          });
 }
 
+bool holdsCode(StringRef text) { return holdsAny(text, {";", "{"}); }
+
 class SnippetFinder {
 public:
-  SnippetFinder(const Script &script, Evaluator &evaluator,
-                const std::vector<std::unique_ptr<Shader>> &shaders)
-      : script_(script), evaluator_(evaluator), shaders_(shaders) {}
+  SnippetFinder(const Script &script, Evaluator &evaluator, ShaderMaker &maker)
+      : script_(script), evaluator_(evaluator), maker_(maker) {}
 
   void run() {
     Span lastFileUse;
@@ -140,8 +141,7 @@ private:
   /// An argument may also be a label, or an object that holds the text.
   void addWholeModule(const Value &argument) {
     Value code = argument.is<Object>() ? evaluator_.property(argument, "code") : argument;
-    if (const Text *text = code.as<Text>();
-        text != nullptr && text->view->text().find_first_of(";{") != StringRef::npos)
+    if (const Text *text = code.as<Text>(); text != nullptr && maker_.ask(text->view, holdsCode))
       evaluator_.addShaders(*text, Trust::Exact);
   }
 
@@ -149,16 +149,22 @@ private:
   void addEngineShader(Node expression) {
     Value value = evaluate(expression);
     const Text *text = value.as<Text>();
-    if (text != nullptr && looksLikeWgsl(text->view->text()) &&
-        templates::engineFor(text->view->text(), evaluator_.setup().engines) != nullptr)
+    if (text != nullptr && maker_.ask(text->view, looksLikeWgsl) &&
+        templates::engineFor(maker_.read(text->view), evaluator_.setup().engines) != nullptr)
       evaluator_.addShaders(*text, Trust::Exact);
   }
 
+  /// Most strings are short, and no record is kept of those.
+  bool mayHoldWgsl(Node literal) {
+    return literal.text().contains('\n') ? maker_.ask(viewOf(literal), mayHoldShaders)
+                                         : mayHoldShaders(literal.text());
+  }
+
   bool isUnmarkedWgsl(Node literal) {
-    if (literal.field() == "arguments" || !mayHoldShaders(literal.text()))
+    if (literal.field() == "arguments" || !mayHoldWgsl(literal))
       return false;
     Value value = evaluate(literal);
-    return value.is<Text>() && looksLikeWgsl(value.as<Text>()->view->text());
+    return value.is<Text>() && maker_.ask(value.as<Text>()->view, looksLikeWgsl);
   }
 
   bool isShaderFile(Node node) const {
@@ -180,7 +186,7 @@ private:
 
   bool isShown(const Text &file) const {
     FileId source = file.view->segments().front().source.file;
-    return llvm::any_of(shaders_, [&](const auto &shader) {
+    return llvm::any_of(maker_.shaders(), [&](const auto &shader) {
       return shader->map().fromSource(SourceOffset{source, 0}).has_value();
     });
   }
@@ -189,7 +195,7 @@ private:
   /// that a string of the host declares, the two are probably joined.
   void addWithHostNames(const Text &file) {
     TextView view = *file.view;
-    for (auto [name, isDeclared] : namesIn(file.view->text())) {
+    for (auto [name, isDeclared] : namesIn(maker_.read(file.view))) {
       auto declared = isDeclared ? hostNames().end() : hostNames().find(name);
       if (declared == hostNames().end())
         continue;
@@ -216,6 +222,7 @@ private:
   }
 
   void addHostNames(const Script &script) {
+    maker_.read(viewOf(script.root()));
     for (Node node : script.root().subtree())
       if (node.is("string_fragment") && node.text().contains(' '))
         for (auto [name, isDeclared] : namesIn(node.text()))
@@ -227,15 +234,14 @@ private:
 
   const Script &script_;
   Evaluator &evaluator_;
-  const std::vector<std::unique_ptr<Shader>> &shaders_;
+  ShaderMaker &maker_;
   std::optional<std::map<StringRef, SourceSpan>> hostNames_;
 };
 
 } // namespace
 
-void addSnippets(const Script &script, Evaluator &evaluator,
-                 const std::vector<std::unique_ptr<Shader>> &shaders) {
-  SnippetFinder(script, evaluator, shaders).run();
+void addSnippets(const Script &script, Evaluator &evaluator, ShaderMaker &maker) {
+  SnippetFinder(script, evaluator, maker).run();
 }
 
 } // namespace wgsld::host

@@ -6,7 +6,6 @@ namespace wgsld::host {
 
 /// Adds the text that a script marks as WGSL, joins to a `.wgsl` file, gives to an engine or merely
 /// writes like WGSL, wherever that may go.
-void addSnippets(const Script &script, Evaluator &evaluator,
-                 const std::vector<std::unique_ptr<Shader>> &shaders);
+void addSnippets(const Script &script, Evaluator &evaluator, ShaderMaker &maker);
 
 } // namespace wgsld::host

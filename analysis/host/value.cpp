@@ -84,6 +84,13 @@ std::string takeEscape(StringRef &rest) {
   return (control == StringRef::npos ? letter : StringRef("\n\t\r\v\f\b").substr(control, 1)).str();
 }
 
+bool isWrittenOnLines(const TextView &view) {
+  return llvm::any_of(view.segments(), [&](const Segment &segment) {
+    return segment.isVerbatim() &&
+           view.text().slice(segment.view.begin, segment.view.end).contains('\n');
+  });
+}
+
 /// ECMAScript § ToUint32.
 uint32_t bitsOf(double value) {
   return std::isfinite(value) ? static_cast<int64_t>(std::fmod(value, 0x1p32)) : 0;
@@ -98,10 +105,14 @@ const Property *Object::find(StringRef key) const {
   return nullptr;
 }
 
+bool Text::isFixed() const {
+  return handling <= Handling::Preprocessed && !view->hasHoles() &&
+         !templates::hasChoice(view->text());
+}
+
 std::optional<StringRef> Value::string() const {
   const Text *text = as<Text>();
-  if (text == nullptr || text->handling > Handling::Preprocessed || text->view->hasHoles() ||
-      templates::hasChoice(text->view->text()))
+  if (text == nullptr || !text->isFixed() || isWrittenOnLines(*text->view))
     return std::nullopt;
   return text->view->text();
 }
@@ -109,8 +120,8 @@ std::optional<StringRef> Value::string() const {
 std::optional<bool> Value::truth() const {
   if (const auto *number = as<Number>())
     return number->value != 0 && !std::isnan(number->value);
-  if (std::optional<StringRef> known = string())
-    return !known->empty();
+  if (const auto *text = as<Text>(); text != nullptr && text->isFixed())
+    return !text->view->text().empty();
   return is<Unknown, Text, Global, Instance, GpuObject>() ? std::nullopt
                                                           : std::optional(!is<Undefined>());
 }
@@ -160,6 +171,12 @@ Value TextBuilder::finish() && {
 }
 
 Text textOf(TextView view) { return {std::make_shared<TextView>(std::move(view))}; }
+
+std::shared_ptr<const TextView> viewOf(Node code) {
+  auto view = std::make_shared<TextView>();
+  view->appendVerbatim(code.text(), code.place().start());
+  return view;
+}
 
 Value choiceOf(Closure test, const Value &first, const Value &second) {
   TextBuilder builder;

@@ -48,6 +48,9 @@ struct Text {
     return view->toVerbatimSource({0, static_cast<uint32_t>(view->text().size())});
   }
 
+  /// Whether it has no unknown parts or choices.
+  bool isFixed() const;
+
   std::shared_ptr<const TextView> view;
   Handling handling = Handling::AsIs;
   /// Of a short text: the uses of variables and members through which it has come.
@@ -155,7 +158,7 @@ struct Value
     return ((as<Alternatives>() != nullptr) || ...);
   }
 
-  /// Of a text without unknown parts or choices.
+  /// Of a text that may be a name or a path: one that is fixed, and is written on one line.
   std::optional<llvm::StringRef> string() const;
   std::optional<bool> truth() const;
 };
@@ -201,6 +204,8 @@ private:
 };
 
 Text textOf(TextView view);
+/// The code of a node, as a text.
+std::shared_ptr<const TextView> viewOf(Node code);
 /// One of two texts, as a condition that is unknown decides. Either may be unknown.
 Value choiceOf(Closure test, const Value &first, const Value &second);
 inline List listOf(std::vector<Value> elements, Node literal = {}) {

@@ -73,26 +73,49 @@ std::string nameOfBinding(const ResourceVariable *variable, uint64_t binding) {
   return variable != nullptr ? format("`{0}`", variable->name) : format("binding {0}", binding);
 }
 
+namespace {
+
+void checkModuleOf(Judge &judge, const ShaderModule &module) {
+  judge.layouts.consult(module.shader);
+  checkModule(judge, module);
+}
+
+void checkPipeline(Judge &judge, const Pipeline &pipeline) {
+  judge.layouts.consult(pipeline);
+  checkEntryPointsAndConstants(judge, pipeline);
+  checkBindings(judge, pipeline);
+  if (!pipeline.render)
+    return;
+  checkVertexState(judge, pipeline);
+  checkFragmentState(judge, pipeline);
+  checkRenderState(judge, pipeline);
+}
+
+} // namespace
+
 std::vector<Problem> check(const Program &program) {
   Judge judge(program);
+  auto &clearances = program.clearances.byObject;
+  size_t number = 0;
   auto checkEach = [&](const auto &objects, auto rule) {
-    for (const auto &object : objects)
+    for (const auto &object : objects) {
+      auto &clearance = number < clearances.size() ? clearances[number] : clearances.emplace_back();
+      ++number;
+      if (clearance)
+        continue;
+      size_t earlier = judge.problems.size();
       rule(judge, *object);
+      Clearances::Shaders consulted = judge.layouts.takeConsulted();
+      if (judge.problems.size() == earlier)
+        clearance = std::move(consulted);
+    }
   };
-  checkEach(program.all<ShaderModule>(), checkModule);
+  checkEach(program.all<ShaderModule>(), checkModuleOf);
   checkEach(program.all<Buffer>(), checkBuffer);
   checkEach(program.all<Texture>(), checkTexture);
   checkEach(program.all<BindGroupLayout>(), checkGroupLayout);
   checkEach(program.all<PipelineLayout>(), checkPipelineLayout);
-  for (const Ref<Pipeline> &pipeline : program.all<Pipeline>()) {
-    checkEntryPointsAndConstants(judge, *pipeline);
-    checkBindings(judge, *pipeline);
-    if (!pipeline->render)
-      continue;
-    checkVertexState(judge, *pipeline);
-    checkFragmentState(judge, *pipeline);
-    checkRenderState(judge, *pipeline);
-  }
+  checkEach(program.all<Pipeline>(), checkPipeline);
   checkEach(program.all<BindGroup>(), checkBindGroup);
   checkEach(llvm::make_pointer_range(program.runs), checkRun);
   checkEach(llvm::make_pointer_range(program.writes), checkWrite);

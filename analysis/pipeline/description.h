@@ -1,5 +1,7 @@
 // What a host asks of WebGPU, as far as that is known. It is in the terms of the specification, and
 // knows no host language. An object that is not known is a null pointer.
+//
+// A field that is added here must be added to `shifting.cpp` too.
 
 #pragma once
 
@@ -249,6 +251,21 @@ struct BufferWrite {
   Count size;
 };
 
+/// Which objects of a program have passed their rules, so that an edit of one shader has only those
+/// checked again that depend on it. They are numbered in the order of checking.
+struct Clearances {
+  using Shaders = llvm::SmallVector<const Shader *, 2>;
+
+  void withdraw(const Shader *changed) {
+    for (std::optional<Shaders> &consulted : byObject)
+      if (consulted && llvm::is_contained(*consulted, changed))
+        consulted.reset();
+  }
+
+  /// The shaders that its rules consulted. None if it has not passed.
+  std::vector<std::optional<Shaders>> byObject;
+};
+
 /// All that a host is seen to do. A call in a helper is here once for each of its callers.
 struct Program {
   template <typename Object>
@@ -269,6 +286,7 @@ struct Program {
       objects;
   std::vector<Run> runs;
   std::vector<BufferWrite> writes;
+  mutable Clearances clearances;
 };
 
 } // namespace wgsld::pipeline

@@ -52,6 +52,7 @@ const GroupLayout &Layouts::of(const Pipeline &pipeline, uint64_t group) {
 }
 
 const GroupLayout &Layouts::derivedFor(const Pipeline &pipeline, uint64_t group) {
+  consult(pipeline);
   auto [known, isNew] = derived_.try_emplace({&pipeline, group});
   if (isNew)
     known->second = derive(pipeline, group);
@@ -81,6 +82,7 @@ GroupLayout Layouts::derive(const Pipeline &pipeline, uint64_t group) {
 }
 
 std::vector<const EntryInterface *> Layouts::interfacesOf(const Pipeline &pipeline) {
+  consult(pipeline);
   std::vector<const EntryInterface *> found;
   for (const Stage &stage : pipeline.stages)
     if (const EntryInterface *interface = interfaces_.of(stage))
@@ -89,8 +91,20 @@ std::vector<const EntryInterface *> Layouts::interfacesOf(const Pipeline &pipeli
 }
 
 const EntryInterface *Layouts::interfaceOf(const Pipeline &pipeline, ShaderStage kind) {
+  consult(pipeline);
   auto stage = std::ranges::find(pipeline.stages, kind, &Stage::kind);
   return stage != pipeline.stages.end() ? interfaces_.of(*stage) : nullptr;
+}
+
+void Layouts::consult(const Shader *shader) {
+  // One question tends to follow another about the same pipeline, which has at most two shaders.
+  if (!llvm::is_contained(llvm::ArrayRef(consulted_).take_back(2), shader))
+    consulted_.push_back(shader);
+}
+
+void Layouts::consult(const Pipeline &pipeline) {
+  for (const Stage &stage : pipeline.stages)
+    consult(stage.shader);
 }
 
 std::vector<GroupUse> Layouts::usesOf(const BindGroupLayout &layout) const {

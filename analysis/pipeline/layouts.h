@@ -46,11 +46,18 @@ public:
   /// The first of them at a binding, or null.
   const ResourceVariable *variableAt(const BindGroupLayout &layout, uint64_t binding);
 
+  /// Notes that an answer depends on a shader, or on those of a pipeline.
+  void consult(const Shader *shader);
+  void consult(const Pipeline &pipeline);
+  /// Those that the answers have depended on since the last call.
+  Clearances::Shaders takeConsulted() { return std::exchange(consulted_, {}); }
+
 private:
   GroupLayout derive(const Pipeline &pipeline, uint64_t group);
   std::vector<GroupUse> usesOf(const BindGroupLayout &layout) const;
 
   Interfaces interfaces_;
+  Clearances::Shaders consulted_;
   std::map<const BindGroupLayout *, GroupLayout> written_;
   std::map<std::pair<const Pipeline *, uint64_t>, GroupLayout> derived_;
   std::map<const BindGroupLayout *, std::vector<GroupUse>> uses_;

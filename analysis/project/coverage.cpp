@@ -122,7 +122,7 @@ void addUnfollowedCalls(Project &project, FileId file, std::vector<Coverage> &fo
   std::vector<std::shared_ptr<Product>> products = project.productsOf(file);
   for (SourceSpan call : own->unfollowedCalls)
     if (llvm::none_of(products, [&](const std::shared_ptr<Product> &product) {
-          return product->followedCalls.contains(call);
+          return std::ranges::binary_search(product->followedCalls, call);
         }))
       found.push_back({Level::None,
                        {call, 0},
@@ -173,8 +173,9 @@ std::vector<SourceDiagnostic> descriptorCoverage(Project &project, FileId file) 
   std::vector<std::shared_ptr<Product>> products = project.productsOf(file);
   for (const auto &[call, unknown] : products.front()->descriptors) {
     auto knowsAll = [&](const std::shared_ptr<Product> &product) {
-      auto found = product->descriptors.find(call);
-      return found != product->descriptors.end() && !found->second;
+      auto found =
+          std::ranges::lower_bound(product->descriptors, call, {}, &host::DescriptorCall::place);
+      return found != product->descriptors.end() && found->place == call && !found->firstUnknown;
     };
     if (call.file == file && llvm::none_of(products, knowsAll))
       hints.push_back({DiagnosticKind::PartlyChecked,

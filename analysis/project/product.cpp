@@ -3,6 +3,7 @@
 #include "analysis/base/wording.h"
 #include "analysis/files/paths.h"
 #include "analysis/host/glance.h"
+#include "analysis/host/typing.h"
 #include "analysis/templates/shaders.h"
 
 namespace wgsld {
@@ -68,8 +69,13 @@ std::shared_ptr<Product> make(const Recipe &recipe, Sources sources, ProjectLayo
   if (file == nullptr) {
     join(recipe, layout, *product);
   } else if (const imports::Setup &setup = layout.setupOf(recipe.file); isHost(file->language())) {
+    host::Findings &findings = *product;
+    if (former != nullptr && host::followTyping(*former, product->sources, setup)) {
+      findings = std::move(*former);
+      return product;
+    }
     product->sources.hold(recipe.file);
-    static_cast<host::Findings &>(*product) = host::search(*file, product->sources, setup);
+    findings = host::search(*file, product->sources, setup);
   } else if (file->language() != Language::Wgsl || file->refusal()) {
     return product;
   } else if (isLinked(setup.dialect)) {

@@ -4,7 +4,7 @@ import assert from 'node:assert/strict';
 import { performance } from 'node:perf_hooks';
 import { Folder } from './folder.mjs';
 import { command, open, report, time } from './measure.mjs';
-import { highlights, savingAndIdling, typingWithImports } from './projects.mjs';
+import { highlights, savingAndIdling, typingInScript, typingWithImports } from './projects.mjs';
 import { Server } from './server.mjs';
 
 /** Gives the first function a name and a number that it has never had. */
@@ -83,6 +83,8 @@ await editing(6000);
 await longEditing();
 await largeWorkspace();
 await typingWithImports();
+await typingInScript(30);
+await typingInScript(300);
 await highlights(1000);
 await highlights(10_000);
 await savingAndIdling();

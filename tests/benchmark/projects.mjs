@@ -77,6 +77,54 @@ export async function typingWithImports() {
   folder.remove();
 }
 
+/** A shader in a template, with its pipeline, its bind group and a dispatch. */
+const kernel = (n) => `const code${n} = /* wgsl */ \`
+  struct Item { position: vec3f, speed: f32 }
+  @group(0) @binding(0) var<storage, read_write> items: array<Item>;
+  override STEP = 1.0;
+  @compute @workgroup_size(64) fn main(@builtin(global_invocation_id) id: vec3u) {
+
+    items[id.x].position += vec3f(items[id.x].speed * STEP);
+  }\`;
+const pipeline${n} = device.createComputePipeline({
+  layout: 'auto',
+  compute: { module: device.createShaderModule({ code: code${n} }), constants: { STEP: 2 } },
+});
+const buffer${n} = device.createBuffer({ size: 1024, usage: GPUBufferUsage.STORAGE });
+const group${n} = device.createBindGroup({
+  layout: pipeline${n}.getBindGroupLayout(0),
+  entries: [{ binding: 0, resource: { buffer: buffer${n} } }],
+});
+function run${n}(encoder) {
+  const pass = encoder.beginComputePass();
+  pass.setPipeline(pipeline${n});
+  pass.setBindGroup(0, group${n});
+  pass.dispatchWorkgroups(1);
+}`;
+
+/** Every other keystroke makes an error, so that a stale answer cannot pass for a fast one. */
+export async function typingInScript(shaders) {
+  const text = `\n${lines(shaders, kernel)}`;
+  const folder = new Folder({ 'main.js': text });
+  const uri = folder.uri('main.js');
+  const server = await Server.start(command, folder.root);
+  await open(server, uri, text);
+  await untilQuiet(server);
+  let version = 1;
+  const type = async (line, typed, errors) => {
+    const range = { start: { line, character: 0 }, end: { line, character: 99 } };
+    assert.equal(await server.edit(uri, ++version, range, typed), errors);
+  };
+  await time(`script with ${shaders} shaders: keystroke in a shader`, 201, (round) =>
+    type(6, `let typed: u32 = ${round}${round % 2 ? '.5' : ''};`, round % 2),
+  );
+  await time(`script with ${shaders} shaders: keystroke in the script`, 51, (round) =>
+    type(0, `const typed = ${round};`, 0),
+  );
+  server.stop();
+  folder.remove();
+}
+
 export async function highlights(uses) {
   const declaration = 'const SCALE = 2;\n';
   const user = `fn total() {\n  var sum = 0;\n${'  sum += SCALE;\n'.repeat(uses)}}\n`;

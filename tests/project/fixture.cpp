@@ -105,6 +105,23 @@ void ProjectFixture::editSafely(llvm::ArrayRef<SourceEdit> edits) {
   CHECK(added == Texts());
 }
 
+void ProjectFixture::checkTyping() {
+  constexpr StringRef opening = "code: `";
+  auto host = llvm::find_if(
+      files, [&](const auto &file) { return StringRef(file.second.text).contains(opening); });
+  if (host == files.end())
+    return;
+  auto problemsAfterInserting = [&](size_t offset, const std::string &typed) {
+    auto at = static_cast<uint32_t>(offset);
+    edit(SourceEdit{{workspace.files.idOf(host->first), {at, at}}, typed});
+    return problems();
+  };
+  size_t start = host->second.text.find(opening) + opening.size();
+  problemsAfterInserting(start, "\n");
+  std::vector<SourceDiagnostic> followed = problemsAfterInserting(start, "// typed");
+  CHECK(followed == problemsAfterInserting(host->second.text.size(), " "));
+}
+
 void checkProblems(const std::string &marked, StringRef codes, StringRef flags) {
   ProjectFixture fixture(marked, flags);
   std::vector<SourceSpan> places;
@@ -118,6 +135,7 @@ void checkProblems(const std::string &marked, StringRef codes, StringRef flags) 
   INFO(messages);
   fixture.checkPlaces(places);
   CHECK(llvm::join(found, " ") == codes.str());
+  fixture.checkTyping();
 }
 
 void checkAction(StringRef title, const std::string &marked, const std::string &expected) {

@@ -32,6 +32,9 @@ public:
   void edit(llvm::ArrayRef<SourceEdit> edits);
   /// The same, and no problem may be new, however the flags `A`, `B` and `C` are set.
   void editSafely(llvm::ArrayRef<SourceEdit> edits);
+  /// Types a line into the first template that is given as `code`, if there is one. The problems
+  /// must then be those that a new search finds.
+  void checkTyping();
 
   Workspace workspace{disk, testUser, protocol::PositionEncoding::Utf8};
   Project &project = workspace.project;

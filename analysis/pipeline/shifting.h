@@ -1,0 +1,10 @@
+#pragma once
+
+#include "analysis/pipeline/description.h"
+
+namespace wgsld::pipeline {
+
+void shiftPlaces(Site &site, const Shift &shift);
+void shiftPlaces(Program &program, const Shift &shift);
+
+} // namespace wgsld::pipeline

@@ -112,15 +112,19 @@ private:
   Value evaluateVariable(const Variable &variable, Closure use);
   Value declaredValue(Closure pattern);
   Value argumentFor(Closure parameter);
+  bool isSetByFirstCaller(const Variable &variable, Node write);
   Value withAppended(const Variable &variable, llvm::ArrayRef<Node> writes, Closure use);
   Value evaluateThis(Closure keyword);
 
   // mutation.cpp
-  /// Unknown if one of the uses of a variable may change the object that it holds.
+  /// Unknown as far as the uses of a variable may change the object that it holds.
   Value unlessChanged(Value value, llvm::ArrayRef<Node> uses);
+  /// Makes the objects and lists that come from these literals unknown, at any depth.
+  Value withoutParts(Value value, llvm::ArrayRef<Node> literals);
   bool mayChange(const Value &value, Node use, bool isWithin = false);
   bool mayChangeAsArgument(const Value &value, Node use, bool isWithin);
   bool mayChangeAsReceiver(const Value &value, Node call, bool isWithin);
+  bool mayChangeAsMember(const Value &value, Node target, bool isWithin);
   bool mayChangeThrough(const Value &value, Node pattern, bool isWithin);
   bool hasObjectPart(const Value &value);
 
@@ -134,7 +138,11 @@ private:
   std::optional<std::string> accessedKey(Closure access);
   Value member(const Value &holder, Closure type, llvm::StringRef key);
   Value bind(Value method, const Value &receiver);
-  Value field(const Value &holder, Closure source, llvm::ArrayRef<Node> reads);
+  Value field(const Value &holder, Node type, llvm::StringRef key, Closure source);
+  /// In the script of a class, and in the page's.
+  llvm::SmallVector<Node> mentionsOfMember(Node type, llvm::StringRef key) const;
+  /// The expressions that may give the value of a member.
+  llvm::SmallVector<Node> readsOfMember(Node type, llvm::StringRef key);
   Value evaluateNew(Closure construction);
   /// The class that is extended by the one that `super` stands in.
   Value evaluateSuper(Closure keyword);
@@ -184,6 +192,8 @@ private:
   unsigned scriptsPassedOver_ = 0;
   /// The uses that `mayChange` is looking at, further up the stack.
   std::vector<Node> followed_;
+  /// The literals of the objects and lists that `mayChange` has seen assigned to.
+  std::vector<Node> assigned_;
   unsigned depth_ = 0;
   unsigned choiceDepth_ = 0;
   size_t steps_ = 0;
@@ -197,5 +207,7 @@ bool isWritten(Node use);
 bool isUnderDeviceTest(Node node);
 /// `value` in `target = value`. Otherwise none.
 Node assignedValue(Node target);
+/// Whether a member of a class is declared so that other files are not meant to set it.
+bool isClosedToOthers(Node declaration);
 
 } // namespace wgsld::host

@@ -104,6 +104,8 @@ Value Evaluator::callGlobal(StringRef name, llvm::ArrayRef<Value> arguments, Nod
     return add(derivedText("", call), first, call, call);
   if (name.consume_front("Object."))
     return first.is<Object>() ? listParts(*first.as<Object>(), name, call) : Value();
+  if (auto [type, method] = name.split('.'); elementSizeOf(type))
+    return callTypedArrayClass(type, method, arguments);
   if (name == "fetch")
     return fetch(first, call.script());
 
@@ -131,6 +133,8 @@ Value Evaluator::callMethod(const Value &receiver, StringRef name, llvm::ArrayRe
     return resultOf(makeFrame(*callback, {receiver}));
   if (const auto *response = receiver.as<TextHolder>(); response != nullptr && name == "text")
     return response->text;
+  if (receiver.is<Bytes>() && name == "fill")
+    return receiver;
 
   if (const auto *text = receiver.as<Text>()) {
     if (name.starts_with("trim"))

@@ -5,6 +5,7 @@
 #include "analysis/host/typed_arrays.h"
 
 #include "llvm/ADT/ScopeExit.h"
+#include "llvm/Support/SaveAndRestore.h"
 
 namespace wgsld::host {
 namespace {
@@ -22,6 +23,13 @@ bool isLocalResult(Node use) {
   const Variable *variable = use.script().variableOf(use);
   return use.is("object", "array") ||
          (variable != nullptr && use.function().contains(variable->name));
+}
+
+/// None for a list that is computed, or for any other kind of value.
+Node literalOf(const Value &value) {
+  if (const auto *object = value.as<Object>())
+    return object->literal;
+  return value.is<List>() ? value.as<List>()->literal : Node();
 }
 
 } // namespace
@@ -43,14 +51,45 @@ Node assignedValue(Node target) {
   return isPlain && target.field() == "left" ? assignment["right"] : Node();
 }
 
+bool isClosedToOthers(Node declaration) {
+  return declaration.isFunction() || declaration.hasToken("readonly") ||
+         declaration.hasToken("static") || declaration.firstChild().text() == "private" ||
+         declaration["name"].text().starts_with("#");
+}
+
 Value Evaluator::unlessChanged(Value value, llvm::ArrayRef<Node> uses) {
-  bool isChanged = value.is<Object, List>() &&
-                   llvm::any_of(uses, [&](Node use) { return mayChange(value, use); });
-  return isChanged ? Value() : value;
+  if (!value.is<Object, List>())
+    return value;
+  llvm::SaveAndRestore assigned(assigned_, {});
+  if (llvm::any_of(uses, [&](Node use) { return mayChange(value, use); }))
+    return {};
+  return withoutParts(std::move(value), assigned_);
+}
+
+/// A part is known by its literal and not by its path, since several paths may lead to it.
+Value Evaluator::withoutParts(Value value, llvm::ArrayRef<Node> literals) {
+  if (literals.empty() || !value.is<Object, List>())
+    return value;
+  Step step(*this);
+  if (!step || llvm::is_contained(literals, literalOf(value)))
+    return {};
+  if (const auto *object = value.as<Object>()) {
+    auto properties = std::make_shared<std::vector<Property>>(*object->properties);
+    for (Property &each : *properties)
+      llvm::append_range(each.changedParts, literals);
+    steps_ += properties->size() * literals.size();
+    return Object{object->literal, std::move(properties), object->isOpen};
+  }
+  std::vector<Value> elements;
+  for (const Value &each : *value.as<List>()->elements)
+    elements.push_back(withoutParts(each, literals));
+  steps_ += elements.size();
+  return listOf(std::move(elements), literalOf(value));
 }
 
 /// Follows an object from an expression that gives it, or with `isWithin` one that holds it
-/// somewhere, to all that is done with it.
+/// somewhere, to all that is done with it. An assignment to a known part is noted in `assigned_`
+/// instead, since it leaves the rest as it was.
 bool Evaluator::mayChange(const Value &value, Node use, bool isWithin) {
   Node node = withWrappers(use);
   if (!value.is<Object, List>() || llvm::is_contained(followed_, node))
@@ -63,8 +102,12 @@ bool Evaluator::mayChange(const Value &value, Node use, bool isWithin) {
 
   Node parent = node.parent();
   if (node.field() == "object") {
-    if (isWritten(parent))
-      return true;
+    if (isWritten(parent)) {
+      Node part = isWithin ? Node() : literalOf(value);
+      if (part && !llvm::is_contained(assigned_, part))
+        assigned_.push_back(part);
+      return !part;
+    }
     if (parent.field() == "function")
       return mayChangeAsReceiver(value, parent.parent(), isWithin);
     if (std::optional<std::string> key = isWithin ? std::nullopt : accessedKey({parent}))
@@ -88,7 +131,7 @@ bool Evaluator::mayChange(const Value &value, Node use, bool isWithin) {
   if (parent.is("return_statement"))
     return !isLocalResult(use);
   if (parent.is("assignment_expression"))
-    return node.field() == "right";
+    return node.field() == "right" && mayChangeAsMember(value, parent["left"], isWithin);
   return !parent.is("export_statement", "export_specifier", "expression_statement", "type_query",
                     "template_substitution", "unary_expression", "if_statement",
                     "nested_type_identifier", "type_annotation", "import_specifier") &&
@@ -104,10 +147,13 @@ bool Evaluator::mayChangeAsReceiver(const Value &value, Node call, bool isWithin
   if (!llvm::is_contained(
           {"map", "forEach", "slice", "concat", "filter", "some", "every", "reduce"}, name))
     return true;
+  // A callback's last parameter is the list itself.
+  Node callback = call["arguments"].firstChild();
+  if (callback["parameters"].children().size() > (name == "reduce" ? 3 : 2))
+    return true;
   if (!isWithin && !hasObjectPart(value))
     return false;
   // These hand the elements on, to a callback or in their result.
-  Node callback = call["arguments"].firstChild();
   if (name != "slice" && name != "concat" && !callback.isFunction()) {
     Value named = evaluate({callback});
     if (!named.is<Function>())
@@ -117,6 +163,21 @@ bool Evaluator::mayChangeAsReceiver(const Value &value, Node call, bool isWithin
   return mayChangeThrough(value, callback[callback["parameter"] ? "parameter" : "parameters"],
                           /*isWithin=*/true) ||
          (name != "map" && mayChange(value, call, /*isWithin=*/true));
+}
+
+/// For `target = value`, which is followed only into a field of the class around it.
+bool Evaluator::mayChangeAsMember(const Value &value, Node target, bool isWithin) {
+  Node body = target.function().parent();
+  if (!target.is("member_expression") || !target["object"].is("this") || !body.is("class_body") ||
+      !target.parent().parent().is("expression_statement"))
+    return true;
+  StringRef key = target["property"].text();
+  auto isClosedField = [&](Node mention) {
+    return mention.parent() == body && !mention.isFunction() && isClosedToOthers(mention);
+  };
+  return llvm::none_of(target.script().membersNamed(key), isClosedField) ||
+         llvm::any_of(readsOfMember(body.parent(), key),
+                      [&](Node read) { return mayChange(value, read, isWithin); });
 }
 
 bool Evaluator::hasObjectPart(const Value &value) {

@@ -48,10 +48,12 @@ bool setsMembersByComputedKey(Node type) {
          });
 }
 
-bool isClosedToOthers(Node declaration) {
-  return declaration.isFunction() || declaration.hasToken("readonly") ||
-         declaration.hasToken("static") || declaration.firstChild().text() == "private" ||
-         declaration["name"].text().starts_with("#");
+/// The variable that a part of an object pattern takes from the property `key`. Otherwise null.
+const Variable *variableTaking(Node part, StringRef key) {
+  Node name = part.is("pair_pattern") ? part["value"] : part;
+  name = name["left"] ? name["left"] : name;
+  bool takesKey = (part.is("pair_pattern") ? part["key"] : name).text() == key;
+  return takesKey ? name.script().variableOf(name) : nullptr;
 }
 
 } // namespace
@@ -165,7 +167,9 @@ Value Evaluator::bind(Value method, const Value &receiver) {
 }
 
 Value Evaluator::property(const Object &holder, const Property &property) {
-  return property.isDoubtful ? Value() : bind(evaluate(property.value), holder);
+  if (property.isDoubtful)
+    return {};
+  return withoutParts(bind(evaluate(property.value), holder), property.changedParts);
 }
 
 Value Evaluator::property(const Value &holder, StringRef key) {
@@ -199,7 +203,27 @@ Value Evaluator::property(const Value &holder, StringRef key) {
   return holder.is<Url>() && key == "href" ? holder : Value();
 }
 
-/// A member is known if the script gives it just one value, under any object of that name.
+llvm::SmallVector<Node> Evaluator::mentionsOfMember(Node type, StringRef key) const {
+  llvm::SmallVector<Node> mentions(type.script().membersNamed(key));
+  if (&type.script() != &page_)
+    llvm::copy_if(page_.membersNamed(key), std::back_inserter(mentions),
+                  [](Node mention) { return mention.is("member_expression"); });
+  return mentions;
+}
+
+llvm::SmallVector<Node> Evaluator::readsOfMember(Node type, StringRef key) {
+  llvm::SmallVector<Node> reads = mentionsOfMember(type, key);
+  steps_ += reads.size();
+  llvm::erase_if(reads, [](Node each) { return !each.is("member_expression") || isWritten(each); });
+  for (Node node : type.subtree())
+    if (node.is("object_pattern"))
+      for (Node part : node.children())
+        if (const Variable *variable = variableTaking(part, key))
+          llvm::append_range(reads, variable->uses);
+  return reads;
+}
+
+/// A member is known if the scripts give it just one value, under any object of that name.
 Value Evaluator::member(const Value &holder, Closure type, StringRef key) {
   Step step(*this);
   if (!step)
@@ -208,8 +232,7 @@ Value Evaluator::member(const Value &holder, Closure type, StringRef key) {
   llvm::SmallVector<Node> sources;
   if (declaration)
     sources.push_back(declaration);
-  llvm::SmallVector<Node> reads;
-  for (Node mention : type.node.script().membersNamed(key)) {
+  for (Node mention : mentionsOfMember(type.node, key)) {
     ++steps_;
     bool isOwn = type.node.contains(mention);
     if (!mention.is("member_expression")) {
@@ -222,7 +245,7 @@ Value Evaluator::member(const Value &holder, Closure type, StringRef key) {
       if (mention.isFunction() || (mention["value"] && !mention["value"].is("null", "undefined")))
         sources.push_back(mention.isFunction() ? mention : mention["value"]);
     } else if (!isWritten(mention)) {
-      reads.push_back(mention);
+      continue;
     } else if (!isOwn || !mention["object"].is("this") || !assignedValue(mention)) {
       if (isOwn || !isOfUnrelatedClass(mention))
         return {};
@@ -237,7 +260,7 @@ Value Evaluator::member(const Value &holder, Closure type, StringRef key) {
   }
   if (sources.size() > 1)
     return {};
-  Value value = field(holder, type.with(sources.front()), reads);
+  Value value = field(holder, type.node, key, type.with(sources.front()));
   Node subclass = holder.is<Instance>() ? holder.as<Instance>()->type.node : Node();
   if (value.is<GpuObject, Bytes>() &&
       (setsMembersByComputedKey(type.node) || setsMembersByComputedKey(subclass)))
@@ -247,7 +270,7 @@ Value Evaluator::member(const Value &holder, Closure type, StringRef key) {
                                                                                        : value;
 }
 
-Value Evaluator::field(const Value &holder, Closure source, llvm::ArrayRef<Node> reads) {
+Value Evaluator::field(const Value &holder, Node type, StringRef key, Closure source) {
   const auto *instance = holder.as<Instance>();
   if (instance != nullptr && instance->construction != nullptr &&
       instance->construction->function.contains(source.node))
@@ -257,7 +280,8 @@ Value Evaluator::field(const Value &holder, Closure source, llvm::ArrayRef<Node>
   bool isParameter = source.node.is("required_parameter", "optional_parameter");
   // A source that is a call has an entry of its own.
   return once(isParameter ? source : source.with(source.node.parent()), [&] {
-    return unlessChanged(isParameter ? argumentFor(source) : evaluate(source), reads);
+    Value value = isParameter ? argumentFor(source) : evaluate(source);
+    return value.is<Object, List>() ? unlessChanged(value, readsOfMember(type, key)) : value;
   });
 }
 

@@ -60,6 +60,14 @@ std::optional<Bytes> constructBytes(StringRef type, llvm::ArrayRef<Value> argume
   return Bytes{length ? std::optional(*length * *elementSize) : std::nullopt, *elementSize};
 }
 
+Value callTypedArrayClass(StringRef type, StringRef method, llvm::ArrayRef<Value> arguments) {
+  if (method == "of")
+    return *constructBytes(type, Value(Number{static_cast<double>(arguments.size())}));
+  if (method == "from" && !arguments.empty() && arguments.front().is<List>())
+    return *constructBytes(type, arguments.front());
+  return {};
+}
+
 Value propertyOf(const Bytes &bytes, StringRef key) {
   if (key == "BYTES_PER_ELEMENT")
     return Number{static_cast<double>(bytes.elementSize)};

@@ -12,6 +12,9 @@ std::optional<unsigned> elementSizeOf(llvm::StringRef type);
 /// What `new type(…)` gives, if that is a typed array, a `DataView` or an `ArrayBuffer`.
 std::optional<Bytes> constructBytes(llvm::StringRef type, llvm::ArrayRef<Value> arguments);
 
+/// As in `Float32Array.from(list)`. `type` must be a typed array.
+Value callTypedArrayClass(llvm::StringRef type, llvm::StringRef method,
+                          llvm::ArrayRef<Value> arguments);
 Value propertyOf(const Bytes &bytes, llvm::StringRef key);
 
 } // namespace wgsld::host

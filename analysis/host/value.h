@@ -69,6 +69,8 @@ struct Property {
   std::vector<Node> keyRoute;
   /// An unknown property after it may replace its value.
   bool isDoubtful = false;
+  /// The literals of the objects and lists within its value that a script assigns to.
+  std::vector<Node> changedParts;
 };
 
 struct Object {

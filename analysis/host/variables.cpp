@@ -58,9 +58,18 @@ Value Evaluator::evaluateVariable(const Variable &variable, Closure use) {
                  [](Node write) { return write.parent()["right"].is("null", "undefined"); });
   if (writes.size() != 1 || !assignedValue(writes[0]))
     return {};
-  Closure write{writes[0], frameAround(writes[0], use.frame)};
+  Closure write{writes[0], isSetByFirstCaller(variable, writes[0])
+                               ? name.frame
+                               : frameAround(writes[0], use.frame)};
   Value value = once(write, [&] { return evaluate(write.with(assignedValue(write.node))); });
   return value.is<ShaderModule, GpuObject, Instance>() ? value : Value();
+}
+
+/// Whether a variable outlives the call that sets it, and later calls may leave it as it is. It
+/// then need not come from the arguments of the call at hand.
+bool Evaluator::isSetByFirstCaller(const Variable &variable, Node write) {
+  return write.function() != variable.name.function() &&
+         (!write.parent().is("assignment_expression") || !conditionsFor(write).empty());
 }
 
 /// Follows `text += …` where each runs at most once: in the block that declares the variable, or in
@@ -111,6 +120,8 @@ Value Evaluator::declaredValue(Closure pattern) {
     return evaluate(parent["value"]);
   if (parent.node.is("required_parameter", "optional_parameter"))
     return argumentFor(parent);
+  if (parent.node.is("rest_pattern") && parent.node.parent().is("required_parameter"))
+    return declaredValue(parent);
   if (node.field() == "parameter")
     return argumentFor(pattern);
   if (node.field() == "name" && !parent.node.is("import_specifier"))
@@ -145,6 +156,10 @@ Value Evaluator::argumentFor(Closure parameter) {
     llvm::SmallVector<Node> all = function["parameters"].children();
     llvm::erase_if(all, [](Node each) { return each["pattern"].is("this"); });
     size_t index = llvm::find(all, parameter.node) - all.begin();
+    if (parameter.node["pattern"].is("rest_pattern"))
+      return frame->hasSpread ? Value()
+                              : listOf(llvm::ArrayRef(frame->arguments)
+                                           .drop_front(std::min(index, frame->arguments.size())));
     if (index < frame->arguments.size())
       given = frame->arguments[index];
     else if (!frame->hasSpread)

@@ -44,7 +44,8 @@ void reportSurplus(Judge &judge, const BindGroup &group, const Field<BindGroupEn
                             "the layout has no entry for binding {0}", binding);
   if (layout.written != nullptr)
     problem->note({layout.written->entries.place, "its entries are here"});
-  if (group.entries.literal && entry.expression)
+  // An entry that is unknown may be one that the script sets by its index.
+  if (group.entries.literal && entry.expression && group.entries.isFullyKnown())
     problem->offer(remedy::RemoveElement{*group.entries.literal, *entry.expression});
 }
 

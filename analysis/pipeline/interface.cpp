@@ -190,8 +190,10 @@ std::string ResourceVariable::explainSize() const {
     text +=
         format(", as its elements are {0} apart", countOf(stores.types.stride(storedType), "byte"));
   if (stores.types.kind(innermost) == TypeKind::Struct)
-    text += format("; `{0}` has this layout:\n{1}", stores.types.name(innermost),
-                   layoutTable(stores.types, stores.symbols, innermost));
+    text +=
+        format("{0} has this layout:\n{1}",
+               innermost == storedType ? ", and" : format("; `{0}`", stores.types.name(innermost)),
+               layoutTable(stores.types, stores.symbols, innermost));
   else if (const Type &matrix = stores.types[innermost]; matrix.is(TypeKind::Matrix))
     text += format("; each column takes {0} bytes", matrix.size / matrix.count);
   return fromView(std::move(text));

@@ -51,6 +51,9 @@ TEST_CASE("no fix changes what other code gets") {
       "const make = (usage) => device.createBuffer({ size: 16, ‸usage }); const buffer = make(8);" +
       bufferEntry);
   checkNoFix(buffer("size: 16, ‸usage: GPUBufferUsage.MAP_READ") + bufferEntry);
+  checkNoFix("const entries = [{ ‸binding: 1, resource }, { binding: 0 }];"
+             "entries[1].resource = other;" +
+             group("entries"));
   checkNoFix("const entries = [{ ‸binding: 0, resource }];" + group("entries") +
              "device.createBindGroup({ layout: device.createBindGroupLayout({ entries: [] }), "
              "entries });");

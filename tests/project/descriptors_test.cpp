@@ -94,6 +94,7 @@ TEST_CASE("a buffer that is too small is explained by its struct") {
       autoPipeline + fittingBuffer + boundBuffer);
   SourceDiagnostic problem = fixture.problems().at(0);
   CHECK(problem.message == "`x` needs 32 bytes, but only 16 are bound to it");
+  CHECK_THAT(problem.help, Catch::StartsWith("`S` takes 32 bytes, and has this layout:"));
   CHECK_THAT(problem.help, Catch::Contains("     4     12         (padding)"));
   CHECK(fixture.project.textOf(problem.notes.at(0).place) == "x");
 }
@@ -213,6 +214,65 @@ TEST_CASE("what is changed by a roundabout way is unknown") {
                 boundBuffer + "} }");
   checkProblems(pass("context.pass = pass; pass.setPipeline(pipeline); bind(); "
                      "pass.setBindGroup(0, null); bind(); pass.dispatchWorkgroups(1);"));
+}
+
+TEST_CASE("an assignment leaves unknown only the part that it changes") {
+  const std::string start =
+      uniform + autoPipeline + "const layout = pipeline.getBindGroupLayout(0);";
+  checkProblems(start +
+                    "const d = { layout, entries: [{ «binding: 1», resource }, { binding: 2 }] };"
+                    "d.entries[1].binding = 0; device.createBindGroup(d);",
+                "bind-group");
+  checkProblems(start + "const d = { layout, entries: [{ binding: 1, resource }] };"
+                        "d.entries[other].binding = 0; device.createBindGroup(d);");
+  checkProblems(start + "function make() { const first = { binding: 1, resource };"
+                        "return { first, layout, entries: [first] }; }"
+                        "const d = make(); d.first.binding = 0; device.createBindGroup({ ...d });");
+}
+
+TEST_CASE("a list is followed into a field, and to all that may change it there") {
+  auto withMembers = [](const std::string &members, const std::string &entries) {
+    return uniform + autoPipeline + "class A { " + members +
+           " constructor() { const list = []; this.list = list; } bind() {" + group(entries) +
+           "} }";
+  };
+  checkProblems(withMembers("readonly list;", "«entries: this.list»"), "bind-group");
+  for (std::string members : {"list;", "readonly list; add() { this.list.push(other); }",
+                              "readonly list; add() { const { list } = this; list.push(other); }",
+                              "readonly list; add({ list: all } = this) { all.push(other); }"})
+    checkProblems(withMembers(members, "entries: this.list"));
+}
+
+TEST_CASE("a member that its importer changes is unknown") {
+  const std::string start = "import { A } from './a.js';" + uniform + autoPipeline;
+  const std::string imported = "--- a.js\nexport class A { static entries = [];"
+                               "buffer = device.createBuffer({ size: 4, usage: 64 }); }";
+  checkProblems(start + "const a = new A(); a.buffer = other;" + groupOf("resource: a.buffer") +
+                imported);
+  checkProblems(start + "A.entries.push(other);" + group("entries: A.entries") + imported);
+}
+
+TEST_CASE("what a helper keeps for later calls does not come from their arguments") {
+  for (std::string setting : {"kept ?\?=", "if (!kept) kept ="})
+    checkProblems(uniform + autoPipeline + "let kept; function get(size) { " + setting +
+                  " device.createBuffer({ size, usage: 64 }); return kept; }"
+                  "get(16); const buffer = get(4);" +
+                  boundBuffer);
+}
+
+TEST_CASE("a size is known through the ways of making a typed array") {
+  auto sizedBy = [](const std::string &data, const std::string &size) {
+    return uniform + autoPipeline + "const data = " + data + ";" + buffer(size + ", usage: 64") +
+           boundBuffer;
+  };
+  for (std::string data :
+       {"Float32Array.of(1, 2)", "Float32Array.from([1, 2])", "new Float32Array(2).fill(1)",
+        "((first, ...rest) => new Float32Array(rest))(1, 2, 3, 4)"})
+    checkProblems(sizedBy(data, "«size: data.byteLength»"), "buffer-size");
+  checkProblems(
+      sizedBy("((...all) => new Float32Array(all))(1, ...other)", "size: data.byteLength"));
+  checkProblems("const list = [1]; list.forEach((each, index, all) => all.push(1, 1, 1));" +
+                sizedBy("new Float32Array(list)", "size: data.byteLength"));
 }
 
 TEST_CASE("objects are followed through classes, helpers and files") {

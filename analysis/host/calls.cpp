@@ -44,7 +44,8 @@ const Frame *Evaluator::frameFor(const Function &function, Closure call) {
   return makeFrame(function, std::move(arguments), hasSpread);
 }
 
-/// Known if just one `return` can be reached.
+/// Known if just one `return` can be reached, or if all give one variable with an object of
+/// WebGPU's.
 Value Evaluator::resultOf(const Frame *frame) {
   Node function = frame->function;
   Closure body{function["body"], frame};
@@ -53,16 +54,19 @@ Value Evaluator::resultOf(const Frame *frame) {
   if (!body.node.is("statement_block"))
     return evaluate(body);
   Node result;
+  bool hasSeveral = false;
   for (Node node : body.node.subtree()) {
     if (!Step(*this))
       return {};
     if (!node.is("return_statement") || node.function() != function || !mayRun(body.with(node)))
       continue;
-    if (result)
+    hasSeveral = bool(result);
+    if (hasSeveral && !areOneVariable(result.firstChild(), node.firstChild()))
       return {};
     result = node;
   }
-  return evaluate(body.with(result.firstChild()));
+  Value value = evaluate(body.with(result.firstChild()));
+  return !hasSeveral || value.is<ShaderModule, GpuObject>() ? value : Value();
 }
 
 Value Evaluator::evaluateCall(Closure call) {

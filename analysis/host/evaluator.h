@@ -207,6 +207,7 @@ bool isWritten(Node use);
 bool isUnderDeviceTest(Node node);
 /// `value` in `target = value`. Otherwise none.
 Node assignedValue(Node target);
+bool areOneVariable(Node first, Node second);
 /// Whether a member of a class is declared so that other files are not meant to set it.
 bool isClosedToOthers(Node declaration);
 

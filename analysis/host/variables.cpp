@@ -28,7 +28,38 @@ bool isConstantName(const Variable &variable) {
   return variable.name.parent().parent()["kind"].is("const");
 }
 
+/// `code` in `createShaderModule({ code })`. Otherwise none.
+Node codeOf(Node call) {
+  Node descriptor = createsModule(call) ? call["arguments"].firstChild() : Node();
+  for (Node part : descriptor.children())
+    if ((part.is("pair") ? part["key"] : part).text() == "code")
+      return part.is("pair") ? part["value"] : part;
+  return {};
+}
+
+/// Whether `lookup` is `cache.get(code)`, and the cache gets only the module that `write` is given
+/// for that code. It then finds nothing, or a module like that one.
+bool looksUpModule(Node lookup, Node write) {
+  Node code = codeOf(assignedValue(write).unwrapped());
+  if (methodOf(lookup) != "get" || !areOneVariable(lookup["arguments"].firstChild(), code))
+    return false;
+  const Variable *cache = lookup.script().variableOf(receiverOf(lookup));
+  return cache != nullptr && llvm::all_of(cache->uses, [&](Node use) {
+           Node access = use.parent();
+           if (access["property"].text() != "set")
+             return access.is("member_expression");
+           llvm::SmallVector<Node> arguments = access.parent()["arguments"].children();
+           return arguments.size() == 2 && areOneVariable(arguments[0], code) &&
+                  areOneVariable(arguments[1], write);
+         });
+}
+
 } // namespace
+
+bool areOneVariable(Node first, Node second) {
+  const Variable *variable = first ? first.script().variableOf(first) : nullptr;
+  return variable != nullptr && second && second.script().variableOf(second) == variable;
+}
 
 Value Evaluator::evaluateName(Closure name) {
   if (const Variable *variable = name.node.script().variableOf(name.node))
@@ -51,11 +82,13 @@ Value Evaluator::evaluateVariable(const Variable &variable, Closure use) {
   Node declarator = variable.name.parent();
   if (!declarator.is("variable_declarator"))
     return {};
-  if (declarator["value"] && !declarator["value"].is("null", "undefined"))
+  auto isStandIn = [last = writes.back()](Node value) {
+    return value.is("null", "undefined") || looksUpModule(value, last);
+  };
+  if (declarator["value"] && !isStandIn(declarator["value"]))
     return withAppended(variable, writes, use);
   // Such a variable is declared early and set once. Only these values are of no use before that.
-  llvm::erase_if(writes,
-                 [](Node write) { return write.parent()["right"].is("null", "undefined"); });
+  llvm::erase_if(writes, [&](Node write) { return isStandIn(write.parent()["right"]); });
   if (writes.size() != 1 || !assignedValue(writes[0]))
     return {};
   Closure write{writes[0], isSetByFirstCaller(variable, writes[0])

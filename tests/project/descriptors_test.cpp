@@ -260,6 +260,25 @@ TEST_CASE("what a helper keeps for later calls does not come from their argument
                   boundBuffer);
 }
 
+TEST_CASE("a helper that keeps its object is followed") {
+  checkProblems(uniform + autoPipeline +
+                    "let kept; function get() { if (kept) return kept;"
+                    "kept = device.createBuffer({ «size: 4», usage: 64 }); return kept; }"
+                    "const buffer = get();" +
+                    boundBuffer,
+                "buffer-size");
+  auto cachedBy = [](const std::string &key) {
+    return "const cache = new Map(); function load(code, name) { let made = cache.get(" + key +
+           "); if (made) return made; made = device.createShaderModule({ code }); cache.set(" +
+           key +
+           ", made); return made; }"
+           "const module = load('@compute @workgroup_size(1) fn main() {}', 'a');" +
+           autoPipeline;
+  };
+  checkProblems(cachedBy("code") + group("entries: [{ «binding: 0», resource }]"), "bind-group");
+  checkProblems(cachedBy("name") + group("entries: [{ binding: 0, resource }]"));
+}
+
 TEST_CASE("a size is known through the ways of making a typed array") {
   auto sizedBy = [](const std::string &data, const std::string &size) {
     return uniform + autoPipeline + "const data = " + data + ";" + buffer(size + ", usage: 64") +

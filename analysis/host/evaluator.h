@@ -143,6 +143,7 @@ private:
   llvm::SmallVector<Node> mentionsOfMember(Node type, llvm::StringRef key) const;
   /// The expressions that may give the value of a member.
   llvm::SmallVector<Node> readsOfMember(Node type, llvm::StringRef key);
+  llvm::ArrayRef<Node> destructuredIn(Node type);
   Value evaluateNew(Closure construction);
   /// The class that is extended by the one that `super` stands in.
   Value evaluateSuper(Closure keyword);
@@ -188,6 +189,8 @@ private:
   decltype(known_) guessed_;
   /// By block: the `if` statements that may jump out of it.
   std::map<std::pair<const Script *, uint32_t>, std::vector<Node>> exits_;
+  /// By class: the parts of its object patterns.
+  decltype(exits_) destructured_;
   bool isSeekingCallee_ = false;
   unsigned scriptsPassedOver_ = 0;
   /// The uses that `mayChange` is looking at, further up the stack.

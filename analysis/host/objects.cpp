@@ -215,12 +215,20 @@ llvm::SmallVector<Node> Evaluator::readsOfMember(Node type, StringRef key) {
   llvm::SmallVector<Node> reads = mentionsOfMember(type, key);
   steps_ += reads.size();
   llvm::erase_if(reads, [](Node each) { return !each.is("member_expression") || isWritten(each); });
-  for (Node node : type.subtree())
-    if (node.is("object_pattern"))
-      for (Node part : node.children())
-        if (const Variable *variable = variableTaking(part, key))
-          llvm::append_range(reads, variable->uses);
+  for (Node part : destructuredIn(type))
+    if (const Variable *variable = variableTaking(part, key))
+      llvm::append_range(reads, variable->uses);
   return reads;
+}
+
+llvm::ArrayRef<Node> Evaluator::destructuredIn(Node type) {
+  auto [parts, isNew] = destructured_.try_emplace(type.key());
+  if (isNew)
+    for (Node node : type.subtree())
+      if (node.is("object_pattern"))
+        llvm::append_range(parts->second, node.children());
+  steps_ += parts->second.size();
+  return parts->second;
 }
 
 /// A member is known if the scripts give it just one value, under any object of that name.

@@ -5,20 +5,18 @@ namespace wgsld {
 namespace {
 
 constexpr Effects subgroup(Collective collective) {
-  return {.stages = {ShaderStage::Fragment, ShaderStage::Compute},
-          .collective = collective,
-          .extension = Extension::Subgroups};
+  return {.stages = afterVertex, .collective = collective, .extension = Extension::Subgroups};
 }
 
 constexpr Effects reduction = subgroup(Collective::SubgroupReduction);
 constexpr Effects exchange = subgroup(Collective::SubgroupExchange);
 constexpr Effects derivative = {{ShaderStage::Fragment}, Collective::Derivative};
-constexpr Effects barrier = {{ShaderStage::Compute}, Collective::Barrier};
-constexpr Effects barrierWithLoad = {{ShaderStage::Compute}, Collective::Barrier, PointerUse::Read};
+constexpr Effects barrier = {workgroupStages, Collective::Barrier};
+constexpr Effects barrierWithLoad = {workgroupStages, Collective::Barrier, PointerUse::Read};
 
 constexpr llvm::StringLiteral ofF32 = "T: f32; (x: V) -> V";
 constexpr llvm::StringLiteral ofNumber = "T: concrete; (x: V) -> V";
-constexpr llvm::StringLiteral ofLaneBits = "T: i32|u32; (x: V) -> V";
+constexpr llvm::StringLiteral ofLaneBits = "T: word; (x: V) -> V";
 constexpr llvm::StringLiteral fromLane = "T: concrete; (x: V, const lane: i32|u32) -> V";
 
 } // namespace

@@ -5,10 +5,7 @@ namespace wgsld {
 namespace {
 
 constexpr Effects atomic(PointerUse use, std::optional<Extension> extension = {}) {
-  return {.stages = {ShaderStage::Fragment, ShaderStage::Compute},
-          .pointer = use,
-          .mayIgnoreResult = true,
-          .extension = extension};
+  return {.stages = afterVertex, .pointer = use, .mayIgnoreResult = true, .extension = extension};
 }
 
 constexpr Effects view = {.pointer = PointerUse::View};

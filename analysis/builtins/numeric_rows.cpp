@@ -8,7 +8,7 @@ using eval::each;
 using eval::Packing;
 
 constexpr llvm::StringLiteral ofFloat = "T: float; (x: V) -> V";
-constexpr llvm::StringLiteral ofWord = "T: i32|u32; (x: V) -> V";
+constexpr llvm::StringLiteral ofWord = "T: word; (x: V) -> V";
 
 } // namespace
 
@@ -49,7 +49,7 @@ llvm::ArrayRef<Builtin> numericRows() {
        "`dot` of two words that each hold four unsigned bytes.", each<eval::dot4U8Packed>},
       {"exp", ofFloat, "Euler's number to the power of `x`.", each<eval::exp>},
       {"exp2", ofFloat, "2 to the power of `x`.", each<eval::exp2>},
-      {"extractBits", "T: i32|u32; (x: V, offset: u32, count: u32) -> V",
+      {"extractBits", "T: word; (x: V, offset: u32, count: u32) -> V",
        "The `count` bits of `x` from `offset` up, keeping their sign for `i32`.",
        each<eval::extractBits>, rules::fieldWithinWord},
       {"faceForward",
@@ -69,7 +69,7 @@ llvm::ArrayRef<Builtin> numericRows() {
       {"frexp", "T: float; (x: V) -> __frexp_result<V>",
        "Splits `x` into `fract` and `exp`, so that it equals `fract` times 2 to the `exp`.",
        eval::frexp},
-      {"insertBits", "T: i32|u32; (x: V, bits: V, offset: u32, count: u32) -> V",
+      {"insertBits", "T: word; (x: V, bits: V, offset: u32, count: u32) -> V",
        "`x` with `count` bits from `offset` up replaced by the lowest of `bits`.",
        each<eval::insertBits>, rules::fieldWithinWord},
       {"inverseSqrt", ofFloat, "`1 / sqrt(x)`.", each<eval::inverseSqrt>},

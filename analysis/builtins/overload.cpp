@@ -48,10 +48,15 @@ public:
     case Shape::Nothing:
       return voidType;
     case Shape::AnyConstructible:
+    case Shape::CooperativeMatrix:
       return constructible_;
+    case Shape::Triangle:
+      return types_->array(types_->vector(3, f32Type), 3);
     case Shape::RayIntersection:
       return types_->rayStruct(RayStruct::Intersection);
     case Shape::TemplateArgument:
+      if (pattern.spaces.empty())
+        return templateArgument_;
       return types_->pointer((*types_)[pointer_].space, templateArgument_,
                              (*types_)[pointer_].access);
     default:
@@ -127,6 +132,10 @@ private:
       return type.is(TypeKind::AccelerationStructure);
     case Shape::RayDescription:
       return argument == types_->rayStruct(RayStruct::Description);
+    case Shape::CooperativeMatrix:
+      constructible_ = argument;
+      return type.is(TypeKind::CooperativeMatrix) &&
+             (pattern.roles.empty() || pattern.roles.contains(type.role));
     case Shape::AnyConstructible:
       constructible_ = argument;
       return type.isConstructible();

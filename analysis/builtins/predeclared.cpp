@@ -1,5 +1,6 @@
 #include "analysis/builtins/predeclared.h"
 
+#include "analysis/base/differences.h"
 #include "analysis/base/wording.h"
 
 namespace wgsld {
@@ -37,9 +38,7 @@ void addVectorsAndMatrices(Table &table) {
 }
 
 void addWgpuNames(Table &table) {
-  auto add = [&](llvm::StringRef name, Predeclared meaning) {
-    (table[name] = meaning).isWgpuOnly = true;
-  };
+  auto add = [&](llvm::StringRef name, Predeclared meaning) { table[name] = meaning; };
   auto addType = [&](llvm::StringRef name, TypeKind type, llvm::StringRef description,
                      RayStruct which = {}) {
     add(name, {Kind::Type, description, static_cast<uint32_t>(which), type});
@@ -47,6 +46,12 @@ void addWgpuNames(Table &table) {
   addType("i64", TypeKind::I64, "A signed 64-bit integer, as in `1li`.");
   addType("u64", TypeKind::U64, "An unsigned 64-bit integer, as in `1lu`.");
   addType("f64", TypeKind::F64, "A 64-bit float, as in `1.0lf`.");
+  addType("i16", TypeKind::I16, "A signed 16-bit integer.");
+  addType("u16", TypeKind::U16, "An unsigned 16-bit integer.");
+  for (uint8_t size : {8, 16})
+    add(format("coop_mat{0}x{0}", +size),
+        {Kind::Type, "A matrix that the invocations of a subgroup hold together.", 0,
+         TypeKind::CooperativeMatrix, size, size});
   addType("binding_array", TypeKind::BindingArray,
           "Many textures, samplers or buffers at one binding.");
   addType("ray_query", TypeKind::RayQuery, "The state of a ray that is being traced.");
@@ -58,6 +63,9 @@ void addWgpuNames(Table &table) {
   add(formatName(r64uint),
       {Kind::TexelFormat, "A texel format for 64-bit atomics.", static_cast<uint32_t>(r64uint)});
 
+  add("rg11b10float",
+      {Kind::TexelFormat, "The older name of `rg11b10ufloat`.", table["rg11b10ufloat"].index});
+
   uint32_t flag = 0;
   for (const char *name : {"NONE", "FORCE_OPAQUE", "FORCE_NO_OPAQUE", "TERMINATE_ON_FIRST_HIT",
                            "SKIP_CLOSEST_HIT_SHADER", "CULL_BACK_FACING", "CULL_FRONT_FACING",
@@ -68,8 +76,6 @@ void addWgpuNames(Table &table) {
   for (const char *name : {"NONE", "TRIANGLE", "GENERATED", "AABB"})
     add(format("RAY_QUERY_INTERSECTION_{0}", name),
         {Kind::Constant, "A `kind` of `RayIntersection`.", kind++});
-  for (const Builtin &row : wgpuRows())
-    table[row.name].isWgpuOnly = true;
 }
 
 Table makeTable() {
@@ -105,10 +111,16 @@ Table makeTable() {
   for (const BuiltinFunction &function : allBuiltins())
     table[function.name] = {Kind::Function, function.description, index++};
   addWgpuNames(table);
+  for (auto &entry : table)
+    entry.second.difference = findWordRow(WordKind::Name, entry.first());
   return table;
 }
 
 } // namespace
+
+bool Predeclared::existsIn(Target target) const {
+  return target == Target::Wgpu || difference == nullptr || difference->isInBrowser;
+}
 
 const llvm::StringMap<Predeclared> &predeclaredNames() {
   static const Table table = makeTable();

@@ -10,6 +10,8 @@
 
 namespace wgsld {
 
+struct WordRow;
+
 struct Predeclared {
   enum class Kind : uint8_t {
     /// A type, or with template arguments a family of types.
@@ -36,9 +38,11 @@ struct Predeclared {
   uint8_t rows = 0;
   /// Set for a short form such as `vec3f`.
   TypeId scalar;
-  bool isWgpuOnly = false;
+  /// Null if browsers and every naga have it.
+  const WordRow *difference = nullptr;
 
-  bool existsIn(Target target) const { return !isWgpuOnly || target == Target::Wgpu; }
+  /// For wgpu every name does, though its naga may then reject it.
+  bool existsIn(Target target) const;
 };
 
 /// Of all targets.

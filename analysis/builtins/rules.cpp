@@ -47,7 +47,7 @@ void nonZeroDivisor(const KnownArguments &call) {
 
 void shiftWithinWord(const KnownArguments &call) {
   TypeKind kind = scalarKind(call, 0);
-  int bits = kind == TypeKind::I64 || kind == TypeKind::U64 ? 64 : 32;
+  int64_t bits = bitWidth(kind);
   for (Number amount : call.values[1])
     if (kind != TypeKind::AbstractInt && amount.asInteger() >= bits)
       throw EvaluationError(format("`{0}` has {1} bits, so it cannot be shifted by {2}",
@@ -69,16 +69,17 @@ void distinctEdges(const KnownArguments &call) {
 }
 
 void fieldWithinWord(const KnownArguments &call) {
+  int64_t bits = bitWidth(scalarKind(call, 0));
   for (auto [offset, count] : llvm::zip(call.values.drop_back().back(), call.values.back()))
-    if (offset.asInteger() + count.asInteger() > 32)
-      throw EvaluationError(format("`offset` ({0}) plus `count` ({1}) is more than 32 bits",
-                                   offset.toString(), count.toString()));
+    if (offset.asInteger() + count.asInteger() > bits)
+      throw EvaluationError(format("`offset` ({0}) plus `count` ({1}) is more than {2} bits",
+                                   offset.toString(), count.toString(), bits));
 }
 
 void exponentInRange(const KnownArguments &call) {
   TypeKind kind = scalarKind(call, 0);
   int64_t highest = 1024;
-  if (kind != TypeKind::AbstractFloat)
+  if (bitWidth(kind) < 64)
     highest = kind == TypeKind::F32 ? 128 : 16;
   for (Number exponent : call.values[1])
     if (exponent.asInteger() > highest)

@@ -23,11 +23,12 @@ ScalarSet scalarsNamed(llvm::StringRef name) {
       .Case("bool", {Bool})
       .Case("i64", {I64})
       .Case("u64", {U64})
-      .Case("integer", {AbstractInt, I32, U32, I64, U64})
+      .Case("word", {I32, U32, I64, U64, I16, U16})
+      .Case("integer", {AbstractInt, I32, U32, I64, U64, I16, U16})
       .Case("float", {AbstractFloat, F32, F16, F64})
-      .Case("signed", {AbstractInt, I32, I64, AbstractFloat, F32, F16, F64})
-      .Case("concrete", {I32, U32, I64, U64, F32, F16, F64})
-      .Case("number", {AbstractInt, I32, U32, I64, U64, AbstractFloat, F32, F16, F64})
+      .Case("signed", {AbstractInt, I32, I64, I16, AbstractFloat, F32, F16, F64})
+      .Case("concrete", {I32, U32, I64, U64, I16, U16, F32, F16, F64})
+      .Case("number", {AbstractInt, I32, U32, I64, U64, I16, U16, AbstractFloat, F32, F16, F64})
       .Default({});
 }
 
@@ -125,6 +126,12 @@ private:
       parsed.shape = Shape::ResultStruct;
       parsed.origin = *origin;
       expect(">");
+    } else if (accept("coop_mat")) {
+      parsed.shape = Shape::CooperativeMatrix;
+      if (accept("<")) {
+        alternatives(parsed.roles);
+        expect(">");
+      }
     } else if (rest_.starts_with("texture_")) {
       fillTexture(parsed);
     } else if (std::optional<Shape> shape = plainShape()) {
@@ -149,6 +156,7 @@ private:
         {"sampler_comparison", Shape::ComparisonSampler},
         {"sampler", Shape::Sampler},
         {"array<E>", Shape::RuntimeArray},
+        {"array<vec3<f32>, 3>", Shape::Triangle},
         {"buffer", Shape::Buffer},
         {"ray_query", Shape::RayQuery},
         {"acceleration_structure", Shape::AccelerationStructure},

@@ -41,6 +41,8 @@ struct Pattern {
     AccelerationStructure,
     RayDescription,
     RayIntersection,
+    Triangle,
+    CooperativeMatrix,
   };
 
   Shape shape = Shape::Nothing;
@@ -55,7 +57,9 @@ struct Pattern {
   EnumSet<Access> accesses;
   bool isAtomic = false;
   /// Not empty for a pointer.
-  EnumSet<AddressSpace> spaces;
+  EnumSet<AddressSpace, uint16_t> spaces;
+  /// Of a cooperative matrix. Empty for any.
+  EnumSet<MatrixRole> roles;
 };
 
 struct Parameter {

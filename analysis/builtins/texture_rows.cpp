@@ -5,7 +5,7 @@ namespace wgsld {
 namespace {
 
 constexpr Effects implicitLevel = {{ShaderStage::Fragment}, Collective::Derivative};
-constexpr Effects store = {{ShaderStage::Fragment, ShaderStage::Compute}};
+constexpr Effects store = {afterVertex};
 
 } // namespace
 

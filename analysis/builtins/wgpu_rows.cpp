@@ -14,6 +14,14 @@ constexpr llvm::StringLiteral texelUpdate =
 constexpr llvm::StringLiteral queryStep = "(query: ptr<function, ray_query>)";
 constexpr llvm::StringLiteral queryResult = "(query: ptr<function, ray_query>) -> RayIntersection";
 
+constexpr llvm::StringLiteral corners = "(query: ptr<function, ray_query>) -> array<vec3<f32>, 3>";
+constexpr llvm::StringLiteral tileLoad =
+    "<X>(p: ptr<storage|workgroup|uniform|private|function, A>, stride?: i32|u32) -> X";
+constexpr llvm::StringLiteral tileStore =
+    "(tile: coop_mat, p: ptr<storage|workgroup|private|function, A, read_write>, stride?: i32|u32)";
+
+constexpr Effects loadTile = {.pointer = PointerUse::Read};
+constexpr Effects storeTile = {.stages = workgroupStages};
 constexpr Effects advance = {.pointer = PointerUse::ReadWrite, .mayIgnoreResult = true};
 constexpr Effects look = {.pointer = PointerUse::Read};
 
@@ -21,6 +29,20 @@ constexpr Effects look = {.pointer = PointerUse::Read};
 
 llvm::ArrayRef<Builtin> wgpuRows() {
   static constexpr Builtin rows[] = {
+      {"coopLoad", tileLoad, "Reads a cooperative matrix that is stored by columns.", nullptr,
+       nullptr, loadTile},
+      {"coopLoadT", tileLoad, "Reads a cooperative matrix that is stored by rows.", nullptr,
+       nullptr, loadTile},
+      {"coopMultiplyAdd", "(a: coop_mat<A>, b: coop_mat<B>, c: coop_mat<C>) -> coop_mat<C>",
+       "`a * b + c` for cooperative matrices."},
+      {"coopStore", tileStore, "Writes a cooperative matrix by columns.", nullptr, nullptr,
+       storeTile},
+      {"coopStoreT", tileStore, "Writes a cooperative matrix by rows.", nullptr, nullptr,
+       storeTile},
+      {"getCandidateHitVertexPositions", corners,
+       "The corners of the triangle that awaits a decision.", nullptr, nullptr, look},
+      {"getCommittedHitVertexPositions", corners, "The corners of the nearest accepted triangle.",
+       nullptr, nullptr, look},
       {"rayQueryConfirmIntersection", queryStep, "Accepts the candidate triangle as a hit.",
        nullptr, nullptr, advance},
       {"rayQueryGenerateIntersection", "(query: ptr<function, ray_query>, t: f32)",
@@ -42,6 +64,13 @@ llvm::ArrayRef<Builtin> wgpuRows() {
       {"textureAtomicMin", texelUpdate, "Keeps the lesser value in a texel, in one step."},
       {"textureAtomicOr", texelUpdate, "Applies `|` to a texel in one step."},
       {"textureAtomicXor", texelUpdate, "Applies `^` to a texel in one step."},
+      {"traceRay",
+       "(scene: acceleration_structure, ray: RayDesc, payload: "
+       "ptr<ray_payload|incoming_ray_payload, A>)",
+       "Sends a ray, and runs the shaders for what it hits.",
+       nullptr,
+       nullptr,
+       {tracingStages}},
   };
   return rows;
 }

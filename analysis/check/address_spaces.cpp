@@ -9,10 +9,11 @@ namespace {
 struct Refusal {
   const char *reason;
   const char *help = "";
+  std::optional<Difference> excuse;
 };
 
-std::optional<Refusal> refusalToStore(const Type &type, AddressSpace space, Access access,
-                                      Target target) {
+std::optional<Refusal> refusalToStore(const Checker &checker, const Type &type, AddressSpace space,
+                                      Access access) {
   using enum AddressSpace;
   bool isSharedWithHost = space == Uniform || space == Storage || space == Immediate;
   bool isBufferLike = space == Uniform || space == Storage || space == Workgroup;
@@ -26,18 +27,14 @@ std::optional<Refusal> refusalToStore(const Type &type, AddressSpace space, Acce
     return {{"`bool` cannot be shared with the host", "use `u32`, and compare it with 0"}};
   if (type.has(Trait::WideAtomic) && space != Storage)
     return {{"a 64-bit atomic belongs in `storage`"}};
-  if (type.has(Trait::Atomic) && space != Storage && space != Workgroup)
+  if (type.has(Trait::Atomic) && space != Storage && space != Workgroup && !isPayload(space))
     return {{"an atomic belongs in `storage` or `workgroup`"}};
   if (type.has(Trait::Atomic) && access != Access::ReadWrite)
-    return {{"an atomic needs to be writable", "write `storage, read_write`"}};
+    return {{"an atomic needs to be writable", "write `storage, read_write`",
+             Difference::ReadOnlyAtomic}};
   if (type.has(Trait::RuntimeSized) && !isBufferLike)
     return {{"it has no fixed size", "give the array a size, or use `storage`"}};
-  if (type.has(Trait::Packed) && !type.traits.intersects({Trait::Error, Trait::Conditional}) &&
-      space == Uniform && target == Target::Wgpu)
-    return {
-        {"wgpu needs its array elements, and its nested arrays and structs, aligned to 16 bytes",
-         "use `vec4` elements, `@align(16)` or `storage`"}};
-  if (type.has(Trait::Array) && space == Immediate && target == Target::Browser)
+  if (type.has(Trait::Array) && space == Immediate && !checker.mayUse(Difference::ImmediateArray))
     return {{"that holds no arrays"}};
   return std::nullopt;
 }
@@ -46,10 +43,11 @@ bool checkArrayLengths(Checker &checker, NodeId node, TypeId type) {
   // Overrides are held only to the device's limit on workgroup storage.
   if (!checker.types[type].has(Trait::LongArray) || checker.environment.isPipeline)
     return true;
-  checker.report(DiagnosticKind::LimitExceeded, node,
-                 "`{0}` has more than {1} elements in an array, the limit outside `storage`", type,
-                 limits::arrayElementsOutsideStorage);
-  return false;
+  return checker.excuse(
+      checker.report(DiagnosticKind::LimitExceeded, node,
+                     "`{0}` has more than {1} elements in an array, the limit outside `storage`",
+                     type, limits::arrayElementsOutsideStorage),
+      Difference::LongArray);
 }
 
 } // namespace
@@ -78,14 +76,14 @@ bool checkStorable(Checker &checker, NodeId node, TypeId type, AddressSpace spac
     reportOverrideSized(checker, node, format("in the `{0}` address space", nameOf(space)));
     return false;
   }
-  if (std::optional<Refusal> refusal = refusalToStore(checker.types[type], space, access,
-                                                      checker.environment.conventions.target)) {
-    checker
-        .report(DiagnosticKind::AddressSpace, node,
-                "`{0}` cannot be in the `{1}` address space: {2}", type, nameOf(space),
-                refusal->reason)
-        .advise(refusal->help);
-    return false;
+  if (std::optional<Refusal> refusal =
+          refusalToStore(checker, checker.types[type], space, access)) {
+    Finding &finding = checker
+                           .report(DiagnosticKind::AddressSpace, node,
+                                   "`{0}` cannot be in the `{1}` address space: {2}", type,
+                                   nameOf(space), refusal->reason)
+                           .advise(refusal->help);
+    return refusal->excuse && checker.excuse(finding, *refusal->excuse);
   }
   return space == AddressSpace::Storage || checkArrayLengths(checker, node, type);
 }

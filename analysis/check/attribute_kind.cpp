@@ -25,6 +25,19 @@ llvm::ArrayRef<Term> terms<AttributeKind>() {
       {"vertex", "Makes this function the entry point of a vertex shader."},
       {"workgroup_size",
        "How many invocations a workgroup holds along x, y and z. Overrides may be used."},
+      {"any_hit", "Makes this function the shader for each possible hit of a ray."},
+      {"closest_hit", "Makes this function the shader for the nearest hit of a ray."},
+      {"coherent", "Makes writes to this buffer visible to other workgroups."},
+      {"early_depth_test", "Tests the depth before this fragment shader runs."},
+      {"incoming_payload", "The variable that holds what came along with the ray."},
+      {"mesh", "Makes this function a mesh shader, whose output is the given variable."},
+      {"miss", "Makes this function the shader for a ray that hits nothing."},
+      {"payload", "The variable that a task shader hands to its mesh shaders."},
+      {"per_primitive", "Makes this one value for a whole primitive of a mesh shader."},
+      {"ray_generation", "Makes this function the shader that sends the first rays."},
+      {"second_blend_source", "The older form of `@blend_src(1)`."},
+      {"task", "Makes this function the entry point of a task shader."},
+      {"volatile", "Keeps reads and writes of this buffer from being merged or left out."},
   };
   return all;
 }

@@ -23,7 +23,21 @@ enum class AttributeKind : uint8_t {
   Size,
   SubgroupSize,
   Vertex,
-  WorkgroupSize
+  WorkgroupSize,
+  // Only wgpu has the rest.
+  AnyHit,
+  ClosestHit,
+  Coherent,
+  EarlyDepthTest,
+  IncomingPayload,
+  Mesh,
+  Miss,
+  Payload,
+  PerPrimitive,
+  RayGeneration,
+  SecondBlendSource,
+  Task,
+  Volatile
 };
 template <>
 llvm::ArrayRef<Term> terms<AttributeKind>();

@@ -12,13 +12,18 @@ using enum AttributeKind;
 using AttributeArguments = llvm::ArrayRef<NodeId>;
 
 std::pair<size_t, size_t> argumentCounts(AttributeKind kind) {
+  if (stageAttributes.contains(kind) && kind != Mesh)
+    return {0, 0};
   switch (kind) {
-  case Compute:
-  case Fragment:
-  case Vertex:
   case Invariant:
   case MustUse:
+  case Coherent:
+  case Volatile:
+  case PerPrimitive:
+  case SecondBlendSource:
     return {0, 0};
+  case EarlyDepthTest:
+    return {0, 1};
   case Builtin:
   case Interpolate:
     return {1, 2};
@@ -36,9 +41,12 @@ const char *properOwner(AttributeKind kind) {
   case Align:
   case Size:
   case BlendSrc:
+  case SecondBlendSource:
     return "a struct member";
   case Binding:
   case Group:
+  case Coherent:
+  case Volatile:
     return "a module-scope `var`";
   case Id:
     return "an override";
@@ -120,8 +128,13 @@ void checkWorkgroupSize(Checker &checker, NodeId attribute, AttributeArguments a
   size = {1, 1, 1};
   uint64_t invocations = 1;
   for (auto [operand, extent] : llvm::zip(operands, size)) {
-    bool fits = requireConstOrOverride(checker, operand, "give the workgroup size") &&
-                convert(checker, operand, common, [] { return "each size of this workgroup"; });
+    bool fits = requireConstOrOverride(checker, operand, "give the workgroup size");
+    size_t earlier = checker.result.findings.size();
+    if (fits && !convert(checker, operand, common, [] { return "each size of this workgroup"; })) {
+      fits = false;
+      if (isInteger(checker.types.kind(operand.type)))
+        checker.excuseSince(earlier, Difference::MixedWorkgroupSize);
+    }
     extent = fits ? integerAtLeast(checker, operand, 1, DiagnosticKind::AttributeValue,
                                    "a workgroup size")
                         .value_or(0)
@@ -133,25 +146,39 @@ void checkWorkgroupSize(Checker &checker, NodeId attribute, AttributeArguments a
                    "this workgroup has more than the limit of {0} invocations", UINT32_MAX);
 }
 
-/// These are accepted wherever they stand.
-bool isWgpuWord(Checker &checker, NodeId name, llvm::ArrayRef<llvm::StringRef> words) {
-  return checker.isWgpu() && llvm::is_contained(words, checker.spelling(name));
+/// None unless the target understands the word.
+template <typename Enum>
+std::optional<Enum> findWord(Checker &checker, NodeId name, std::optional<WordKind> kind) {
+  std::optional<Enum> term = findTerm<Enum>(checker.spelling(name));
+  return term && kind && !isUnderstood(*kind, nameOf(*term), checker.environment.conventions.target)
+             ? std::nullopt
+             : term;
 }
 
 template <typename Enum>
-std::optional<Enum> checkTerm(Checker &checker, NodeId name, llvm::StringRef noun) {
-  std::optional<Enum> term = findTerm<Enum>(checker.spelling(name));
+void suggestWord(Checker &checker, Finding &finding, NodeId name, std::optional<WordKind> kind) {
+  llvm::SmallVector<llvm::StringRef> words = allNames<Enum>();
+  llvm::erase_if(words, [&](llvm::StringRef word) {
+    return kind && !isAccepted(*kind, word, checker.environment.conventions);
+  });
+  finding.suggest(checker.spelling(name), words);
+}
+
+template <typename Enum>
+std::optional<Enum> checkTerm(Checker &checker, NodeId name, llvm::StringRef noun,
+                              std::optional<WordKind> kind = {}) {
+  std::optional<Enum> term = findWord<Enum>(checker, name, kind);
   if (!term)
-    checker.report(DiagnosticKind::UnknownEnumerant, name, "`{0}` is not {1}", name, noun)
-        .suggest(checker.spelling(name), allNames<Enum>());
+    suggestWord<Enum>(
+        checker,
+        checker.report(DiagnosticKind::UnknownEnumerant, name, "`{0}` is not {1}", name, noun),
+        name, kind);
   return term;
 }
 
 std::optional<BuiltinValue> checkBuiltin(Checker &checker, AttributeArguments arguments) {
-  if (isWgpuWord(checker, arguments[0],
-                 {"view_index", "barycentric", "barycentric_no_perspective", "draw_index"}))
-    return std::nullopt;
-  auto value = checkTerm<BuiltinValue>(checker, arguments[0], "a builtin value");
+  auto value =
+      checkTerm<BuiltinValue>(checker, arguments[0], "a builtin value", WordKind::BuiltinValue);
   if (value && arguments.size() > 1 &&
       checkTerm<DepthMode>(checker, arguments[1], "a depth mode") &&
       value != BuiltinValue::FragDepth)
@@ -162,7 +189,8 @@ std::optional<BuiltinValue> checkBuiltin(Checker &checker, AttributeArguments ar
 
 std::optional<Interpolation> checkInterpolate(Checker &checker, AttributeArguments arguments,
                                               std::optional<Sampling> &sampling) {
-  auto type = checkTerm<Interpolation>(checker, arguments[0], "an interpolation type");
+  auto type = checkTerm<Interpolation>(checker, arguments[0], "an interpolation type",
+                                       WordKind::Interpolation);
   if (!type || arguments.size() < 2)
     return type;
   sampling = checkTerm<Sampling>(checker, arguments[1], "an interpolation sampling");
@@ -181,6 +209,32 @@ void checkStage(Checker &checker, NodeId attribute, AttributeKind kind, Attribut
                    "this function is already a {0} entry point", nameOf(*found.stage));
   else
     found.stage = findTerm<ShaderStage>(nameOf(kind));
+}
+
+/// For the argument of `@mesh`, `@payload` or `@incoming_payload`.
+void checkNamedVariable(Checker &checker, AttributeKind kind, NodeId argument, AddressSpace space) {
+  const Type &type = checker.types[checkExpression(checker, argument).type];
+  bool isVariable =
+      checker.tree.kind(argument) == NodeKind::Identifier && type.is(TypeKind::Reference);
+  // For `@incoming_payload`, naga takes either kind of payload.
+  bool fits = type.space == space || type.space == AddressSpace::Unknown ||
+              (kind == IncomingPayload && type.space == AddressSpace::RayPayload);
+  if (!type.has(Trait::Error) && (!isVariable || !fits))
+    checker.report(DiagnosticKind::AttributeValue, argument,
+                   "`@{0}` needs the name of a `var<{1}>`", nameOf(kind), nameOf(space));
+}
+
+/// Returns whether naga ignores the attribute there.
+bool reportStray(Checker &checker, NodeId list, NodeId attribute, AttributeKind kind,
+                 llvm::StringRef owner) {
+  constexpr AttributeSet ignored =
+      stageAttributes | AttributeSet{Id, WorkgroupSize, EarlyDepthTest, Coherent, Volatile};
+  Finding &finding = checker
+                         .report(DiagnosticKind::AttributePlacement, attribute,
+                                 "`@{0}` cannot be on {1}", nameOf(kind), owner)
+                         .advise(format("it belongs on {0}", properOwner(kind)));
+  return ignored.contains(kind) && list == checker.tree.attributes(checker.tree.root) &&
+         checker.excuse(finding, Difference::StrayAttribute);
 }
 
 /// Returns whether the attribute's meaning is known.
@@ -218,12 +272,20 @@ bool checkArguments(Checker &checker, NodeId attribute, AttributeKind kind,
   case AttributeKind::Diagnostic:
     checkFilter(checker, attribute);
     return true;
-  case Compute:
-  case Fragment:
-  case Vertex:
-    checkStage(checker, attribute, kind, found);
+  case Payload:
+    checkNamedVariable(checker, kind, arguments[0], AddressSpace::TaskPayload);
     return true;
+  case IncomingPayload:
+    checkNamedVariable(checker, kind, arguments[0], AddressSpace::IncomingRayPayload);
+    return true;
+  case SecondBlendSource:
+    return false;
+  case Mesh:
+    checkNamedVariable(checker, kind, arguments[0], AddressSpace::Workgroup);
+    [[fallthrough]];
   default:
+    if (stageAttributes.contains(kind))
+      checkStage(checker, attribute, kind, found);
     return true;
   }
 }
@@ -245,20 +307,15 @@ Attributes checkAttributes(Checker &checker, NodeId list, AttributeSet allowed,
       found.io.isFaulty = true;
       continue;
     }
-    if (isWgpuWord(checker, parts[0], {"early_depth_test", "coherent", "volatile"}))
-      continue;
-    std::optional<AttributeKind> kind = findTerm<AttributeKind>(checker.spelling(parts[0]));
+    auto kind = findWord<AttributeKind>(checker, parts[0], WordKind::Attribute);
     if (!kind) {
-      checker
-          .report(DiagnosticKind::UnknownAttribute, parts[0], "`@{0}` is not an attribute",
-                  parts[0])
-          .suggest(checker.spelling(parts[0]), allNames<AttributeKind>());
+      suggestWord<AttributeKind>(checker,
+                                 checker.report(DiagnosticKind::UnknownAttribute, parts[0],
+                                                "`@{0}` is not an attribute", parts[0]),
+                                 parts[0], WordKind::Attribute);
     } else if (!allowed.contains(*kind)) {
-      if (!std::exchange(hasStray, true))
-        checker
-            .report(DiagnosticKind::AttributePlacement, attribute, "`@{0}` cannot be on {1}",
-                    parts[0], owner)
-            .advise(format("it belongs on {0}", properOwner(*kind)));
+      isUnderstood = !hasStray && reportStray(checker, list, attribute, *kind, owner);
+      hasStray = !isUnderstood;
     } else if (kind == AttributeKind::Diagnostic
                    ? !filteredRules.insert(filterWords(checker, attribute).rule).second
                    : bool(found.node(*kind))) {

@@ -10,7 +10,12 @@ namespace wgsld {
 using AttributeSet = EnumSet<AttributeKind, uint32_t>;
 
 constexpr AttributeSet ioAttributes = {AttributeKind::Builtin, AttributeKind::Location,
-                                       AttributeKind::Interpolate, AttributeKind::Invariant};
+                                       AttributeKind::Interpolate, AttributeKind::Invariant,
+                                       AttributeKind::PerPrimitive};
+constexpr AttributeSet stageAttributes = {
+    AttributeKind::Compute, AttributeKind::Fragment,   AttributeKind::Vertex,
+    AttributeKind::Task,    AttributeKind::Mesh,       AttributeKind::RayGeneration,
+    AttributeKind::AnyHit,  AttributeKind::ClosestHit, AttributeKind::Miss};
 
 class Attributes {
 public:
@@ -30,7 +35,7 @@ public:
   IoAttributes io;
 
 private:
-  std::array<NodeId, static_cast<size_t>(AttributeKind::WorkgroupSize) + 1> nodes_;
+  std::array<NodeId, static_cast<size_t>(AttributeKind::Volatile) + 1> nodes_;
 };
 
 /// `list` may be none. `owner` is what it stands on, such as "a struct member".
@@ -41,7 +46,7 @@ Attributes checkAttributes(Checker &checker, NodeId list, AttributeSet allowed,
 
 /// The rules for one parameter, result or member that hold whatever the stage.
 /// A type that does not suit them becomes the error type.
-void checkIoAttributes(Checker &checker, Attributes &attributes, TypeId &type);
+void checkIoAttributes(Checker &checker, Attributes &attributes, TypeId &type, bool isMember);
 /// The rules between the members of a struct, whether or not an entry point uses it.
 void checkMemberLocations(Checker &checker, llvm::ArrayRef<NodeId> nodes,
                           llvm::MutableArrayRef<Member> members);
@@ -55,5 +60,11 @@ struct IoValue {
 
 void checkEntryPointIo(Checker &checker, ShaderStage stage, llvm::ArrayRef<IoValue> inputs,
                        std::optional<IoValue> output);
+
+// wgpu_stages.cpp
+
+/// The attributes and results that the stages of mesh and ray pipelines need.
+void checkWgpuStage(Checker &checker, const Attributes &attributes,
+                    const std::optional<IoValue> &output);
 
 } // namespace wgsld

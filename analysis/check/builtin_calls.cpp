@@ -89,6 +89,14 @@ std::string listCandidates(const BuiltinFunction &function, llvm::ArrayRef<NearM
   }
 }
 
+/// For a rule that some arguments break while the others are not constant.
+Difference excuseForRule(const BuiltinFunction &function) {
+  if (function.rule == rules::nonZeroDivisor)
+    return Difference::RuntimeDivisionByZero;
+  return function.rule == rules::shiftWithinWord ? Difference::RuntimeOvershift
+                                                 : Difference::UncheckedArgument;
+}
+
 [[gnu::noinline]] void evaluateBuiltin(Checker &checker, NodeId node,
                                        const BuiltinFunction &function, const Overload &overload,
                                        llvm::ArrayRef<Operand> operands) {
@@ -111,8 +119,11 @@ std::string listCandidates(const BuiltinFunction &function, llvm::ArrayRef<NearM
     if (function.effects.pointer == PointerUse::View)
       checker.result.bufferViews.emplace_back(node, rules::bytesViewed(known));
   });
-  if (!isComputable && !function.isOperator)
-    checker.blameOnlyInBrowser(earlier);
+  // naga does check the component of `textureGather`.
+  bool isComponent = overload.signature->findParameter("component") && !values[0].empty() &&
+                     values[0][0].asInteger() > 3;
+  if (!isComputable && !isComponent)
+    checker.excuseSince(earlier, excuseForRule(function));
 }
 
 bool hasBits(const TypeStore &types, TypeId type) {
@@ -149,11 +160,7 @@ void applyBuiltin(Checker &checker, NodeId node, const BuiltinFunction &function
                   llvm::MutableArrayRef<Operand> operands, TypeId templateArgument) {
   if (checker.anyUnknown(operands))
     return;
-  // wgpu lets a depth texture be given a component too.
-  if (checker.isWgpu() && function.name == "textureGather" && operands.size() > 1 &&
-      checker.types.kind(operands[1].type) == TypeKind::Texture &&
-      !hasSampledType(checker.types[operands[1].type].texture))
-    operands = operands.drop_front();
+
   NodeInfo result;
   inheritStage(result, operands);
   llvm::SmallVector<TypeId, 8> argumentTypes;
@@ -164,7 +171,8 @@ void applyBuiltin(Checker &checker, NodeId node, const BuiltinFunction &function
                  templateArgument};
   std::optional<Overload> overload = resolveOverload(checker.types, function, call);
   if (!overload) {
-    reportNoOverload(checker, node, function, operands, call);
+    if (!checkCooperativeOperator(checker, node, function, operands))
+      reportNoOverload(checker, node, function, operands, call);
     return;
   }
 
@@ -202,25 +210,28 @@ void checkBitcast(Checker &checker, NodeId call, TypeId target,
   }
   Operand &operand = operands[0];
   concretizeForBitcast(checker, operand, target);
-  if (!hasBits(types, target) || !hasBits(types, operand.type) ||
-      types[target].size != types[operand.type].size) {
-    checker
-        .report(DiagnosticKind::NoOverload, call, "cannot bitcast `{0}` to `{1}`", operand.type,
-                target)
-        .advise("both must be numeric scalars or vectors with the same number of bits");
-    return;
+  bool isNumeric = hasBits(types, target) && hasBits(types, operand.type);
+  if (!isNumeric || types[target].size != types[operand.type].size) {
+    Finding &finding =
+        checker
+            .report(DiagnosticKind::NoOverload, call, "cannot bitcast `{0}` to `{1}`", operand.type,
+                    target)
+            .advise("both must be numeric scalars or vectors with the same number of bits");
+    if (!isNumeric || !checker.excuse(finding, Difference::BitcastByComponent))
+      return;
   }
+
   NodeInfo &info = checker.info(call);
-  info.type = target;
+  info.type = checker.nagaHas(Difference::BitcastByComponent)
+                  ? bitcastResultInNaga(types, operand.type, target)
+                  : target;
   inheritStage(info, operand);
-  size_t earlier = checker.result.findings.size();
-  if (operand.value && !types[target].has(Trait::Wide))
+  if (operand.value && info.type == target && types[target].size == types[operand.type].size)
     checker.evaluate(call, operands, [&] {
       info.value =
           checker.constants.assemble(target, eval::bitcast(checker.constants.lanes(operand.value),
                                                            types.kind(types.scalarOf(target))));
     });
-  checker.blameOnlyInBrowser(earlier);
 }
 
 } // namespace wgsld

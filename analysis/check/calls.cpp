@@ -90,19 +90,44 @@ bool checkViewable(Checker &checker, NodeId callee, TypeId type) {
   return fault == nullptr && !viewed.has(Trait::Error);
 }
 
+bool checkCooperative(Checker &checker, NodeId callee, TypeId type) {
+  bool isCooperative = checker.types.kind(type) == TypeKind::CooperativeMatrix;
+  if (!isCooperative && !checker.isUnknown(type))
+    checker.report(DiagnosticKind::InvalidType, callee,
+                   "`{0}` loads a cooperative matrix, not `{1}`", checker.tree[callee].symbol,
+                   type);
+  return isCooperative;
+}
+
+/// The builtin function that naga may call where a local hides it.
+Resolved revealBuiltin(Checker &checker, NodeId callee, Resolved name) {
+  const Predeclared *hidden =
+      checker.environment.predeclared(checker.tree[callee].symbol, checker.symbols);
+  if (hidden == nullptr || hidden->kind != Kind::Function ||
+      !checker.nagaHas(Difference::HiddenBuiltin))
+    return name;
+  size_t earlier = checker.result.findings.size();
+  reportMisuse(checker, callee, name, "a function or type");
+  checker.excuseSince(earlier, Difference::HiddenBuiltin);
+  return {.predeclared = hidden};
+}
+
 void checkBuiltinCall(Checker &checker, NodeId call, NodeId callee, BuiltinId id,
-                      llvm::MutableArrayRef<Operand> arguments) {
+                      Operands &arguments) {
   const BuiltinFunction &function = builtin(id);
   if (function.effects.extension)
     checker.requireExtension(*function.effects.extension, callee);
   TypeId templateArgument;
   if (function.signatures.front().hasTemplateArgument) {
     templateArgument = checkOnlyTemplateArgument(checker, callee);
-    if (!checkViewable(checker, callee, templateArgument))
+    bool isView = function.effects.pointer == PointerUse::View;
+    if (!(isView ? checkViewable : checkCooperative)(checker, callee, templateArgument))
       return;
   } else {
     rejectTemplateArguments(checker, callee);
   }
+  if (checker.environment.conventions.target == Target::Wgpu)
+    adaptCallForNaga(checker, call, function, arguments);
   applyBuiltin(checker, call, function, arguments, templateArgument);
   if (checker.info(call).type != errorType)
     checker.info(call).builtin = id;
@@ -128,8 +153,11 @@ void checkUseOfResult(Checker &checker, NodeId call, NodeId callee, bool mustUse
     checker.report(DiagnosticKind::InvalidCall, call, "`{0}` returns no value", name);
     info.type = errorType;
   } else if (isStatement && mustUse && info.type != voidType && info.type != errorType) {
-    checker.report(DiagnosticKind::UnusedResult, call, "the result of `{0}` must be used", name)
-        .advise("to drop it on purpose, write `_ = ` before the call");
+    Finding &finding =
+        checker.report(DiagnosticKind::UnusedResult, call, "the result of `{0}` must be used", name)
+            .advise("to drop it on purpose, write `_ = ` before the call");
+    if (info.builtin)
+      checker.excuse(finding, Difference::UnusedBuiltinResult);
   }
 }
 
@@ -139,6 +167,8 @@ void checkCall(Checker &checker, NodeId call, bool isStatement) {
   NodeList children = checker.tree.children(call);
   NodeId callee = children.front();
   Resolved name = resolve(checker, callee);
+  if (name.local)
+    name = revealBuiltin(checker, callee, name);
   Operands arguments;
   for (NodeId argument : llvm::drop_begin(children))
     arguments.push_back(checkValue(checker, argument));

@@ -46,7 +46,10 @@ struct Binding {
 struct PipelineRole {
   std::optional<Binding> binding;
   std::optional<uint32_t> overrideId;
+  /// One of WebGPU's three.
   std::optional<ShaderStage> stage;
+  /// Any other. No pipeline that we check can use it.
+  std::optional<ShaderStage> wgpuStage;
 
   friend bool operator==(const PipelineRole &, const PipelineRole &) = default;
 };
@@ -67,6 +70,9 @@ struct Checked {
   std::vector<std::pair<NodeId, uint64_t>> bufferViews;
   /// The right sides of `&&` and `||` that a constant cuts off.
   std::vector<NodeId> skippedOperands;
+  /// Abstract operands, with the types that they were given. Kept only for a naga that does not
+  /// convert them everywhere.
+  std::vector<std::pair<NodeId, TypeId>> conversions;
   /// Flags decide what one of its names means.
   bool usesRivals = false;
 };

@@ -65,14 +65,16 @@ bool Checker::hasUnknownCount(NodeId list) const {
 }
 
 void Checker::requireExtension(Extension extension, NodeId user) {
-  // wgpu has subgroup operations without the directive, and for long had primitive indices so.
   bool isImplied =
-      isWgpu() && (extension == Extension::Subgroups || extension == Extension::PrimitiveIndex);
+      (extension == Extension::Subgroups && mayUse(Difference::ImplicitSubgroups)) ||
+      (extension == Extension::PrimitiveIndex && mayUse(Difference::ImplicitPrimitiveIndex));
   if (!isEnabled(extension) && !isImplied)
-    report(DiagnosticKind::ExtensionNotEnabled, user, "`{0}` needs the extension `{1}`", user,
-           nameOf(extension))
-        .advise(say("add `enable {0};` at the top of the file", nameOf(extension)))
-        .trail = {.kind = Trail::Kind::Extension, .index = static_cast<uint32_t>(extension)};
+    reportDisabled(user, nameOf(extension));
+}
+
+bool Checker::hasErrorSince(size_t earlier) const {
+  return llvm::any_of(llvm::drop_begin(result.findings, earlier),
+                      [](const Finding &finding) { return finding.severity != Severity::Info; });
 }
 
 bool Checker::evaluate(NodeId at, llvm::ArrayRef<Operand> operands,
@@ -84,9 +86,10 @@ bool Checker::evaluate(NodeId at, llvm::ArrayRef<Operand> operands,
     return true;
   } catch (const EvaluationError &error) {
     bool hasCulprit = error.operand && *error.operand < operands.size();
-    report(DiagnosticKind::Evaluation, hasCulprit ? operands[*error.operand].node : at, "{0}",
-           error.what())
-        .isBrowserOnly = error.isBrowserOnly;
+    Finding &finding = report(DiagnosticKind::Evaluation,
+                              hasCulprit ? operands[*error.operand].node : at, "{0}", error.what());
+    if (error.excuse)
+      excuse(finding, *error.excuse);
     return false;
   }
 }

@@ -5,6 +5,7 @@
 
 #pragma once
 
+#include "analysis/base/differences.h"
 #include "analysis/builtins/predeclared.h"
 #include "analysis/check/check.h"
 #include "analysis/types/conversion.h"
@@ -38,12 +39,22 @@ public:
     return environment.directives.extensions.contains(extension) || environment.directives.hasGap;
   }
   void requireExtension(Extension extension, NodeId user);
-  /// Says that wgpu does not check what has been found since there were `earlier` findings.
-  void blameOnlyInBrowser(size_t earlier) {
-    for (Finding &finding : llvm::drop_begin(result.findings, earlier))
-      finding.isBrowserOnly = true;
+  bool hasErrorSince(size_t earlier) const;
+
+  /// Whether the target is a naga that differs from a browser in this way.
+  bool nagaHas(Difference difference) const { return holds(difference, environment.conventions); }
+  /// For a feature of naga's, which gets no advice since nobody uses it by mistake.
+  bool mayUse(Difference difference) const {
+    return nagaHas(difference) && !environment.conventions.isPortable;
   }
-  bool isWgpu() const { return environment.conventions.target == Target::Wgpu; }
+  /// Returns whether naga allows what was found. The check must then go on as if it were right.
+  bool excuse(Finding &finding, Difference difference) const {
+    return wgsld::excuse(finding, difference, environment.conventions);
+  }
+  void excuseSince(size_t earlier, Difference difference) {
+    for (Finding &finding : llvm::drop_begin(result.findings, earlier))
+      excuse(finding, difference);
+  }
   /// Runs a computation on values, and reports the `EvaluationError` that it may throw.
   bool evaluate(NodeId at, llvm::ArrayRef<Operand> operands, llvm::function_ref<void()> compute);
 
@@ -151,6 +162,16 @@ void applyBuiltin(Checker &checker, NodeId node, const BuiltinFunction &function
                   llvm::MutableArrayRef<Operand> operands, TypeId templateArgument = {});
 void checkBitcast(Checker &checker, NodeId call, TypeId target,
                   llvm::MutableArrayRef<Operand> operands);
+
+// naga_calls.cpp
+/// Rewrites a call that only naga accepts into one that the table of builtins has.
+void adaptCallForNaga(Checker &checker, NodeId call, const BuiltinFunction &function,
+                      Operands &operands);
+/// Returns whether the operation is one that cooperative matrices have. Then it has been checked.
+bool checkCooperativeOperator(Checker &checker, NodeId node, const BuiltinFunction &function,
+                              llvm::MutableArrayRef<Operand> operands);
+/// What `bitcast<target>` gives in naga, for a numeric scalar or vector.
+TypeId bitcastResultInNaga(TypeStore &types, TypeId operand, TypeId target);
 
 // constructors.cpp
 /// The type that `vec3(…)`, `mat2x2(…)` or `array(…)` makes of its arguments.

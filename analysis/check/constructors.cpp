@@ -25,6 +25,14 @@ bool convertComponent(Checker &checker, Operand &operand, TypeId part, TypeId wh
 
 bool checkVectorParts(Checker &checker, NodeId call, TypeId type, Arguments operands) {
   TypeStore &types = checker.types;
+  if (operands.size() == 1 && isScalar(types.kind(operands[0].type)) &&
+      checker.nagaHas(Difference::ConvertingSplat)) {
+    size_t earlier = checker.result.findings.size();
+    if (convertComponent(checker, operands[0], types[type].element, type))
+      return true;
+    checker.excuseSince(earlier, Difference::ConvertingSplat);
+    return false;
+  }
   uint32_t given = 0;
   for (Operand &operand : operands) {
     uint32_t width = types.kind(operand.type) == TypeKind::Vector ? types[operand.type].count : 1;
@@ -177,12 +185,14 @@ void checkConstruction(Checker &checker, NodeId call, TypeId type, Arguments ope
   if (made.has(Trait::Conditional))
     return;
   if (operands.empty())
-    info.value = made.has(Trait::Wide) ? ConstantId() : checker.constants.zero(type);
+    info.value = checker.constants.zero(type);
+  else if (made.is(TypeKind::CooperativeMatrix))
+    checker.report(invalid, call, "`{0}` takes no arguments; fill it with `coopLoad`", type);
   else if (!checker.anyUnknown(operands))
     info.value = made.kind <= TypeKind::Matrix ? constructNumeric(checker, call, type, operands)
                                                : constructFromParts(checker, call, type, operands);
   // The slip may be the type as well as an argument.
-  if (checker.result.findings.size() > earlier)
+  if (checker.hasErrorSince(earlier))
     info.type = errorType;
 }
 

@@ -3,15 +3,6 @@
 namespace wgsld {
 namespace {
 
-constexpr llvm::StringRef knownWgpuExtensions[] = {"wgpu_binding_array", "wgpu_ray_query",
-                                                   "draw_index"};
-constexpr llvm::StringRef experimentalWgpuExtensions[] = {"wgpu_cooperative_matrix",
-                                                          "wgpu_int16",
-                                                          "wgpu_mesh_shader",
-                                                          "wgpu_per_vertex",
-                                                          "wgpu_ray_query_vertex_return",
-                                                          "wgpu_ray_tracing_pipeline"};
-
 /// The severity and the one or two parts of the rule's name.
 NodeList filterArguments(const Tree &tree, NodeId filter) {
   NodeList names = tree.children(filter);
@@ -31,9 +22,9 @@ void checkExtensionNames(Reporter &reporter, NodeId directive, llvm::StringRef n
                          llvm::StringRef otherKeyword, Target target) {
   for (NodeId name : reporter.tree.children(directive)) {
     llvm::StringRef text = reporter.spelling(name);
-    bool isWgpus = llvm::is_contained(knownWgpuExtensions, text) ||
-                   llvm::is_contained(experimentalWgpuExtensions, text);
-    if (findTerm<Expected>(text) || (isWgpus && target == Target::Wgpu))
+    bool isWgpus = target == Target::Wgpu && std::is_same_v<Expected, Extension> &&
+                   findTerm<WgpuExtension>(text);
+    if (findTerm<Expected>(text) || isWgpus)
       continue;
     Finding &finding =
         reporter.report(DiagnosticKind::UnknownExtension, name, "`{0}` is not {1}", name, noun);
@@ -98,11 +89,13 @@ void applyDirective(Source source, Directives &directives) {
   for (NodeId name : source.tree.children(root)) {
     if (std::optional<Extension> extension = findTerm<Extension>(source.spelling(name)))
       directives.extensions.insert(*extension);
-    directives.hasUnknownWords |=
-        llvm::is_contained(experimentalWgpuExtensions, source.spelling(name));
+    else if (std::optional<WgpuExtension> ofWgpu = findTerm<WgpuExtension>(source.spelling(name)))
+      directives.wgpuExtensions.insert(*ofWgpu);
   }
   if (directives.extensions.contains(Extension::SubgroupSizeControl))
     directives.extensions.insert(Extension::Subgroups);
+  if (directives.wgpuExtensions.contains(WgpuExtension::RayTracingPipeline))
+    directives.wgpuExtensions.insert(WgpuExtension::RayQuery);
 }
 
 void applyFilters(Source source, NodeId owner, Filters &filters) {

@@ -66,9 +66,8 @@ struct Filters {
 
 struct Directives {
   Extensions extensions;
+  EnumSet<WgpuExtension, uint16_t> wgpuExtensions;
   Filters filters;
-  /// Whether one of wgpu's experimental extensions is enabled, whose words we do not know.
-  bool hasUnknownWords = false;
   /// A gap at module scope may declare any name, and hold any directive.
   bool hasGap = false;
   /// Glob patterns for the declared names that have a hole.

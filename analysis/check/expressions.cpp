@@ -8,22 +8,19 @@
 namespace wgsld {
 namespace {
 
-void checkWideLiteral(Checker &checker, NodeId node) {
-  char suffix = checker.spelling(node).back();
-  if (checker.isWgpu())
-    checker.info(node).type = scalarType(suffix == 'f'   ? TypeKind::F64
-                                         : suffix == 'i' ? TypeKind::I64
-                                                         : TypeKind::U64);
-  else
-    checker
-        .report(DiagnosticKind::InvalidLiteral, node, "`{0}` has 64 bits, which only wgpu allows",
-                node)
-        .advise("for wgpu, set `target = \"wgpu\"` in `wgsld.toml`");
+void reportWideLiteral(Checker &checker, NodeId node) {
+  checker
+      .report(DiagnosticKind::InvalidLiteral, node, "`{0}` has 64 bits, which only wgpu allows",
+              node)
+      .advise(checker.nagaHas(Difference::WideLiteral)
+                  ? ""
+                  : "for wgpu, set `target = \"wgpu\"` in `wgsld.toml`");
 }
 
 [[gnu::noinline]] void checkLiteral(Checker &checker, NodeId node) {
-  if (checker.spelling(node).drop_back().ends_with("l")) {
-    checkWideLiteral(checker, node);
+  if (checker.spelling(node).drop_back().ends_with("l") &&
+      !checker.mayUse(Difference::WideLiteral)) {
+    reportWideLiteral(checker, node);
     return;
   }
   try {
@@ -33,8 +30,9 @@ void checkWideLiteral(Checker &checker, NodeId node) {
     if (number.kind() == TypeKind::F16)
       checker.requireExtension(Extension::F16, node);
   } catch (const EvaluationError &error) {
-    checker.report(DiagnosticKind::InvalidLiteral, node, "{0}", error.what()).isBrowserOnly =
-        error.isBrowserOnly;
+    Finding &finding = checker.report(DiagnosticKind::InvalidLiteral, node, "{0}", error.what());
+    if (error.excuse)
+      checker.excuse(finding, *error.excuse);
   }
 }
 
@@ -128,8 +126,33 @@ Operand checkUnevaluated(Checker &checker, NodeId node) {
                                   checker.result.findings.end());
 }
 
+/// The parser has reported that the order of the operations is open. Names still get their types,
+/// for hover.
+[[gnu::cold]] void skipMixed(Checker &checker, NodeId left, NodeId right) {
+  std::vector<Finding> &findings = checker.result.findings;
+  size_t earlier = findings.size();
+  checkValue(checker, left);
+  checkValue(checker, right);
+  findings.erase(findings.begin() + earlier, findings.end());
+}
+
+/// Reads an atomic as naga does, without `atomicLoad`.
+[[gnu::cold]] TypeId loadAtomic(Checker &checker, NodeId node, TypeId atomic) {
+  if (!checker.nagaHas(Difference::AtomicRead))
+    return atomic;
+  checker.excuse(
+      checker.report(DiagnosticKind::InvalidType, node, "an atomic cannot be read directly")
+          .advise("use `atomicLoad`"),
+      Difference::AtomicRead);
+  return checker.types[atomic].element;
+}
+
 [[gnu::noinline]] void checkBinary(Checker &checker, NodeId node) {
   auto [leftNode, rightNode] = checker.tree.slots<2>(node);
+  if (checker.tree[node].damaged && !checker.nagaHas(Difference::MixedOperators)) {
+    skipMixed(checker, leftNode, rightNode);
+    return;
+  }
   TokenKind op = checker.tree[node].op;
   Operand left = checkValue(checker, leftNode);
   if (decidesAlone(checker, op, left)) {
@@ -186,6 +209,9 @@ Operand load(Checker &checker, NodeId node) {
   NodeInfo &info = checker.info(node);
   const Type &type = checker.types[info.type];
   info.isLoaded = type.is(TypeKind::Reference);
+  if (checker.environment.conventions.target == Target::Wgpu && info.isLoaded &&
+      checker.types.kind(type.element) == TypeKind::Atomic)
+    return {node, loadAtomic(checker, node, type.element), {}, info.stage, info.cause};
   return {node, info.isLoaded ? type.element : info.type, info.value, info.stage, info.cause};
 }
 
@@ -197,9 +223,11 @@ Operand checkValue(Checker &checker, NodeId node) {
 void materialize(Checker &checker, Operand &operand, TypeId type) {
   if (operand.type == type)
     return;
+  if (checker.nagaHas(Difference::AbstractResourceArgument) &&
+      checker.types[operand.type].has(Trait::Abstract))
+    checker.result.conversions.emplace_back(operand.node, type);
   operand.type = type;
-  if (ConstantId abstract = std::exchange(operand.value, {});
-      abstract && !checker.types[type].has(Trait::Wide))
+  if (ConstantId abstract = std::exchange(operand.value, {}))
     checker.evaluate(operand.node, {},
                      [&] { operand.value = checker.constants.convert(abstract, type); });
 }

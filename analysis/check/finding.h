@@ -30,7 +30,7 @@ struct Trail {
     Spelling,
     /// From slot `index` of the named function's uniformity needs, down to the builtin.
     Uniformity,
-    /// The `Extension` numbered `index` is not enabled.
+    /// The extension of that name is not enabled.
     Extension,
   };
 
@@ -70,9 +70,9 @@ struct Finding {
   std::vector<std::pair<Anchor, std::string>> notes;
   std::string help;
   std::optional<TextEdit> fix;
+  /// Text that mends it if it goes before the place, which may be in another declaration.
+  llvm::StringRef missingPrefix;
   Trail trail;
-  /// wgpu does not check this.
-  bool isBrowserOnly = false;
 };
 
 } // namespace wgsld

@@ -15,7 +15,7 @@ IoAttributes checkIo(Checker &checker, NodeId list, TypeId &type, bool mayBeEntr
           ? checkAttributes(checker, list, ioAttributes, owner)
           : checkAttributes(checker, list, {},
                             format("{0} of a function that is not an entry point", owner));
-  checkIoAttributes(checker, attributes, type);
+  checkIoAttributes(checker, attributes, type, /*isMember=*/false);
   return attributes.io;
 }
 
@@ -48,9 +48,10 @@ std::optional<IoValue> checkResult(Checker &checker, const FunctionSyntax &synta
 
 /// Returns whether the attributes agree on the stage.
 bool checkComputeAttributes(Checker &checker, const Attributes &attributes, NodeId name) {
-  if (attributes.stage == ShaderStage::Compute) {
+  if (attributes.stage && workgroupStages.contains(*attributes.stage)) {
     if (!attributes.node(WorkgroupSize) && !attributes.io.isFaulty) {
-      checker.report(DiagnosticKind::EntryPoint, name, "a compute shader needs `@workgroup_size`");
+      checker.report(DiagnosticKind::EntryPoint, name, "a {0} shader needs `@workgroup_size`",
+                     nameOf(*attributes.stage));
       return false;
     }
     uint32_t width = checker.result.workgroupSize[0];
@@ -63,9 +64,9 @@ bool checkComputeAttributes(Checker &checker, const Attributes &attributes, Node
   }
   for (AttributeKind kind : {WorkgroupSize, SubgroupSize}) {
     if (attributes.node(kind) && !attributes.io.isFaulty) {
-      checker.report(DiagnosticKind::EntryPoint, attributes.node(kind),
-                     "`@{0}` is only for a `@compute` function", nameOf(kind));
-      return false;
+      Finding &finding = checker.report(DiagnosticKind::EntryPoint, attributes.node(kind),
+                                        "`@{0}` is only for a `@compute` function", nameOf(kind));
+      return !attributes.stage && checker.excuse(finding, Difference::StrayAttribute);
     }
   }
   return true;
@@ -83,10 +84,12 @@ void checkFunction(Checker &checker, NodeId declaration) {
   const Tree &tree = checker.tree;
   FunctionSyntax syntax = tree.function(declaration);
   NodeId name = checker.nameOrWhole(declaration);
-  Attributes attributes = checkAttributes(
-      checker, syntax.attributes,
-      {Compute, Fragment, Vertex, WorkgroupSize, SubgroupSize, MustUse, AttributeKind::Diagnostic},
-      "a function");
+  Attributes attributes =
+      checkAttributes(checker, syntax.attributes,
+                      stageAttributes | AttributeSet{WorkgroupSize, SubgroupSize, MustUse,
+                                                     AttributeKind::Diagnostic, EarlyDepthTest,
+                                                     Payload, IncomingPayload},
+                      "a function");
   bool isStageClear = checkComputeAttributes(checker, attributes, name) &&
                       !tree[declaration].damaged && !tree.isDamaged(tree.span(declaration));
   bool mayBeEntryPoint = attributes.stage || attributes.io.isFaulty || !isStageClear;
@@ -106,8 +109,11 @@ void checkFunction(Checker &checker, NodeId declaration) {
     checker.report(DiagnosticKind::AttributePlacement, attributes.node(MustUse),
                    "`@must_use` needs a function that returns a value");
   if (attributes.stage && isStageClear) {
-    checker.result.role.stage = attributes.stage;
+    PipelineRole &role = checker.result.role;
+    (llvm::is_contained(eachStage, attributes.stage) ? role.stage : role.wgpuStage) =
+        attributes.stage;
     checkEntryPointIo(checker, *attributes.stage, inputs, output);
+    checkWgpuStage(checker, attributes, output);
     for (const IoValue &input : inputs)
       checker.result.parameterIo.push_back(input.io);
     if (output)

@@ -32,7 +32,7 @@ llvm::SmallVector<llvm::StringRef> enumerantNames(Kind kind) {
   if (kind == Kind::TexelFormat)
     return allNames<TexelFormat>();
   llvm::SmallVector<llvm::StringRef> names = allNames<AddressSpace>();
-  names.truncate(static_cast<size_t>(AddressSpace::Handle));
+  names.truncate(static_cast<size_t>(AddressSpace::TaskPayload));
   return names;
 }
 
@@ -182,6 +182,16 @@ std::optional<uint32_t> checkEnumerant(Checker &checker, NodeId node, Kind kind)
   if (name.is(kind)) {
     rejectTemplateArguments(checker, node);
     return name.predeclared->index;
+  }
+  if (const Predeclared *hidden =
+          isName && checker.nagaHas(Difference::HiddenEnumerant)
+              ? checker.environment.predeclared(checker.tree[node].symbol, checker.symbols)
+              : nullptr;
+      hidden != nullptr && hidden->kind == kind) {
+    size_t earlier = checker.result.findings.size();
+    reportMisuse(checker, node, name.is(Entity::Broken) ? Resolved() : name, describe(kind));
+    checker.excuseSince(earlier, Difference::HiddenEnumerant);
+    return hidden->index;
   }
   if (name.local || (name.global != nullptr && !name.is(Entity::Broken)))
     reportMisuse(checker, node, name, describe(kind));

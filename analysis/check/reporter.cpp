@@ -7,6 +7,13 @@
 
 namespace wgsld {
 
+void Reporter::reportDisabled(NodeId user, llvm::StringRef extension) {
+  report(DiagnosticKind::ExtensionNotEnabled, user, "`{0}` needs the extension `{1}`", user,
+         extension)
+      .advise(say("add `enable {0};` at the top of the file", extension))
+      .trail = {Trail::Kind::Extension, symbols.intern(extension).symbol};
+}
+
 NodeId Reporter::nameOrWhole(NodeId declaration) const {
   NodeId name = tree.declaredName(declaration);
   return name ? name : declaration;

@@ -43,6 +43,9 @@ public:
     return add(kind, tree.span(node), say(pattern, arguments...));
   }
 
+  /// That the text at `user` needs an extension.
+  void reportDisabled(NodeId user, llvm::StringRef extension);
+
   /// The name that a declaration declares, or all of it if that is missing.
   NodeId nameOrWhole(NodeId declaration) const;
   /// The keyword that a statement begins with, after any attributes.

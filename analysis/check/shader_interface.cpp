@@ -9,13 +9,41 @@ namespace {
 
 constexpr DiagnosticKind invalidIo = DiagnosticKind::ShaderIo;
 
-bool hasBuiltinType(TypeStore &types, TypeId id, BuiltinValue value) {
+llvm::StringRef typeOfBuiltin(const Checker &checker, BuiltinValue value) {
+  bool isSigned = value == BuiltinValue::ViewIndex && checker.nagaHas(Difference::SignedViewIndex);
+  return isSigned ? "i32" : rulesOf(value).type;
+}
+
+bool hasBuiltinType(const Checker &checker, TypeId id, BuiltinValue value) {
   constexpr uint32_t mostClipDistances = 8;
-  if (value != BuiltinValue::ClipDistances)
-    return types.name(id) == rulesOf(value).type;
-  const Type &type = types[id];
-  return type.is(TypeKind::Array) && type.element == f32Type && type.extent == Extent::Fixed &&
-         type.count <= mostClipDistances;
+  const Type &type = checker.types[id];
+  switch (value) {
+  case BuiltinValue::ClipDistances:
+    return type.is(TypeKind::Array) && type.element == f32Type && type.extent == Extent::Fixed &&
+           type.count <= mostClipDistances;
+  case BuiltinValue::Vertices:
+  case BuiltinValue::Primitives:
+    return type.is(TypeKind::Array);
+  default:
+    return checker.types.name(id) == typeOfBuiltin(checker, value);
+  }
+}
+
+/// What is wrong with the type of an input or output, or nothing.
+std::string findTypeFault(const Checker &checker, TypeId type, const IoAttributes &io) {
+  const Type &shape = checker.types[type];
+  if (io.builtin && !hasBuiltinType(checker, type, *io.builtin))
+    return checker.say("`@builtin({0})` must be `{1}`, not `{2}`", nameOf(*io.builtin),
+                       typeOfBuiltin(checker, *io.builtin), type);
+  if (!io.location)
+    return "";
+  if (io.interpolation == Interpolation::PerVertex)
+    return shape.is(TypeKind::Array) && shape.count == 3
+               ? ""
+               : checker.say("`per_vertex` needs an array of 3, not `{0}`", type);
+  bool isNumeric = shape.kind <= TypeKind::Vector && !shape.has(Trait::Bool);
+  return isNumeric ? ""
+                   : checker.say("a `@location` holds a numeric scalar or vector, not `{0}`", type);
 }
 
 bool isIntegral(const TypeStore &types, TypeId type) {
@@ -44,8 +72,9 @@ public:
       if (checker_.result.findings.size() > earlier) {
         checker_.result.findings.back().note(
             place, checker_.say("`{0}` is a {1} here", value.type, role()));
-        return;
       }
+      if (checker_.hasErrorSince(earlier))
+        return;
     }
   }
 
@@ -69,8 +98,17 @@ private:
     return checker_.report(invalidIo, place, pattern, arguments...);
   }
 
+  /// Returns whether naga rejects the type only now that an entry point uses it.
+  bool checkTypeLate(Anchor place, TypeId type, const IoAttributes &io) {
+    std::string fault =
+        checker_.nagaHas(Difference::UnusedIoStruct) ? findTypeFault(checker_, type, io) : "";
+    if (!fault.empty())
+      report(place, "{0}", fault);
+    return !fault.empty();
+  }
+
   void addLeaf(Anchor place, TypeId type, const IoAttributes &io) {
-    if (io.isFaulty || checker_.isUnknown(type))
+    if (io.isFaulty || checker_.isUnknown(type) || checkTypeLate(place, type, io))
       isUncertain_ = true;
     else if (io.builtin && io.location)
       report(place, "a {0} cannot have both `@builtin` and `@location`", role());
@@ -105,16 +143,23 @@ private:
     auto [earlier, isNew] =
         locations_.try_emplace(uint64_t{*io.location} * 2 + io.blendSource.value_or(0), place);
     if (stage_ == ShaderStage::Compute)
-      report(place, "a compute shader has no `@location` inputs or outputs");
+      checker_.excuse(report(place, "a compute shader has no `@location` inputs or outputs"),
+                      Difference::LocationInAnyStage);
     else if (io.blendSource && !isColour)
       report(place, "`@blend_src` is only for fragment outputs, but this is a {0}", role());
     else if (!isNew)
       report(place, "`@location({0})` is already a {1}", *io.location, role())
           .note(earlier->second, "it is first used here");
     else if (isInterpolated && !io.interpolation && isIntegral(checker_.types, type))
-      report(place, "integers cannot be interpolated, so this {0} needs `@interpolate(flat)`",
-             role())
-          .isBrowserOnly = true;
+      reportMissingFlat(place);
+  }
+
+  void reportMissingFlat(Anchor place) {
+    Finding &finding = checker_.report(
+        invalidIo, place, "integers cannot be interpolated, so this {0} needs `@interpolate(flat)`",
+        role());
+    finding.advise("add `@interpolate(flat)`").missingPrefix = "@interpolate(flat) ";
+    isUncertain_ |= !checker_.excuse(finding, Difference::ImplicitFlat);
   }
 
   Checker &checker_;
@@ -122,7 +167,7 @@ private:
   bool isInput_;
   /// Something has been reported, and may have been meant as the position.
   bool isUncertain_ = false;
-  EnumSet<BuiltinValue, uint32_t> builtins_;
+  EnumSet<BuiltinValue, uint64_t> builtins_;
   llvm::SmallDenseMap<uint64_t, Anchor> locations_;
 };
 
@@ -159,7 +204,7 @@ bool checkBlendSources(Checker &checker, llvm::ArrayRef<NodeId> nodes,
 
 } // namespace
 
-void checkIoAttributes(Checker &checker, Attributes &attributes, TypeId &type) {
+void checkIoAttributes(Checker &checker, Attributes &attributes, TypeId &type, bool isMember) {
   using enum AttributeKind;
   IoAttributes &io = attributes.io;
   if (io.isFaulty || checker.isUnknown(type))
@@ -167,23 +212,20 @@ void checkIoAttributes(Checker &checker, Attributes &attributes, TypeId &type) {
   if (io.builtin && rulesOf(*io.builtin).extension)
     checker.requireExtension(*rulesOf(*io.builtin).extension, attributes.node(Builtin));
 
-  const Type &shape = checker.types[type];
-  bool isNumeric = shape.kind <= TypeKind::Vector && !shape.has(Trait::Bool);
-  bool suitsBuiltin = !io.builtin || hasBuiltinType(checker.types, type, *io.builtin);
-  bool suitsLocation = !io.location || isNumeric;
-  if (!suitsBuiltin)
-    checker
-        .report(invalidIo, attributes.node(Builtin), "`@builtin({0})` must be `{1}`, not `{2}`",
-                nameOf(*io.builtin), rulesOf(*io.builtin).type, type)
-        .advise(io.builtin == BuiltinValue::ClipDistances ? "`N` is at most 8" : "");
-  else if (!suitsLocation)
-    checker.report(invalidIo, attributes.node(Location),
-                   "a `@location` holds a numeric scalar or vector, not `{0}`", type);
-  else if (io.interpolation && !io.location)
+  if (std::string fault = findTypeFault(checker, type, io); !fault.empty()) {
+    bool isBuiltin = io.builtin && !hasBuiltinType(checker, type, *io.builtin);
+    Finding &finding =
+        checker.report(invalidIo, attributes.node(isBuiltin ? Builtin : Location), "{0}", fault)
+            .advise(isBuiltin && io.builtin == BuiltinValue::ClipDistances ? "`N` is at most 8"
+                                                                           : "");
+    if (isMember && checker.excuse(finding, Difference::UnusedIoStruct))
+      return;
+    type = errorType;
+  } else if (io.interpolation && !io.location)
     checker.report(invalidIo, attributes.node(Interpolate), "`@interpolate` needs a `@location`");
   else if (io.blendSource && !io.location)
     checker.report(invalidIo, attributes.node(BlendSrc), "`@blend_src` needs `@location(0)`");
-  else if (io.interpolation && io.interpolation != Interpolation::Flat &&
+  else if (io.interpolation && io.interpolation < Interpolation::Flat &&
            isIntegral(checker.types, type))
     checker.report(invalidIo, attributes.node(Interpolate),
                    "integers cannot be interpolated, so `{0}` needs `@interpolate(flat)`", type);
@@ -193,8 +235,6 @@ void checkIoAttributes(Checker &checker, Attributes &attributes, TypeId &type) {
   else
     return;
   io.isFaulty = true;
-  if (!suitsBuiltin || !suitsLocation)
-    type = errorType;
 }
 
 void checkMemberLocations(Checker &checker, llvm::ArrayRef<NodeId> nodes,
@@ -212,11 +252,12 @@ void checkMemberLocations(Checker &checker, llvm::ArrayRef<NodeId> nodes,
     if (!member.io.location || !member.guard.isAlways())
       continue;
     if (auto [first, isNew] = users.try_emplace(*member.io.location, node); !isNew) {
-      checker
-          .report(invalidIo, node, "`@location({0})` is already used in this struct",
-                  *member.io.location)
-          .note(checker.tree.span(first->second), "it is first used here");
-      member.io.isFaulty = true;
+      Finding &finding =
+          checker
+              .report(invalidIo, node, "`@location({0})` is already used in this struct",
+                      *member.io.location)
+              .note(checker.tree.span(first->second), "it is first used here");
+      member.io.isFaulty |= !checker.excuse(finding, Difference::UnusedIoStruct);
     }
   }
 }

@@ -103,12 +103,16 @@ TypeId checkTarget(Checker &checker, NodeId target) {
 
 void checkAssignment(Checker &checker, NodeId statement) {
   auto [target, valueNode] = checker.tree.slots<2>(statement);
+  size_t earlier = checker.result.findings.size();
   TypeId stored = checkTarget(checker, target);
   TokenKind op = checker.tree[statement].op;
   const Type &written = checker.types[checker.info(target).type];
-  if (op == TokenKind::Equal && written.is(TypeKind::Reference) &&
-      checker.types.kind(written.element) == TypeKind::Atomic && !checker.result.findings.empty())
-    checker.blameOnlyInBrowser(checker.result.findings.size() - 1);
+  if (written.is(TypeKind::Reference) && checker.types.kind(written.element) == TypeKind::Atomic &&
+      checker.nagaHas(op == TokenKind::Equal ? Difference::AtomicAssignment
+                                             : Difference::AtomicRead)) {
+    checker.excuseSince(earlier, Difference::AtomicAssignment);
+    stored = checker.types[written.element].element;
+  }
   Operand value = checkValue(checker, valueNode);
   if (op == TokenKind::Equal) {
     convert(checker, value, stored, [&] { return checker.say("the value for `{0}`", target); });

@@ -30,9 +30,10 @@ void applyLayoutAttributes(Checker &checker, const Attributes &attributes, Membe
 void applyAttributes(Checker &checker, NodeId list, Member &member) {
   using enum AttributeKind;
   Attributes attributes = checkAttributes(
-      checker, list, ioAttributes | AttributeSet{Align, Size, BlendSrc}, "a struct member");
+      checker, list, ioAttributes | AttributeSet{Align, Size, BlendSrc, SecondBlendSource},
+      "a struct member");
   applyLayoutAttributes(checker, attributes, member);
-  checkIoAttributes(checker, attributes, member.type);
+  checkIoAttributes(checker, attributes, member.type, /*isMember=*/true);
   member.io = attributes.io;
 }
 
@@ -86,10 +87,11 @@ void checkStruct(Checker &checker, NodeId declaration) {
     if (tree.isHole(memberName)) {
       structure.isIncomplete = true;
     } else if (!isNew && tree.guardOf(memberName).implies(tree.guardOf(first->second))) {
-      checker
-          .report(DiagnosticKind::Redeclaration, memberName, "`{0}` is already a member",
-                  memberName)
-          .note(tree.span(first->second), "it is first declared here");
+      Finding &finding = checker
+                             .report(DiagnosticKind::Redeclaration, memberName,
+                                     "`{0}` is already a member", memberName)
+                             .note(tree.span(first->second), "it is first declared here");
+      checker.excuse(finding, Difference::RepeatedMember);
       member.io = {.isFaulty = true};
       structure.isIncomplete = true;
     }

@@ -56,8 +56,8 @@ TypeId checkVectorOrMatrix(Checker &checker, NodeId node, const Predeclared &fam
     if (scalar == scalarType(F16))
       checker.requireExtension(Extension::F16, node);
   } else if (family.type == Vector) {
-    scalar =
-        checkScalarArgument(checker, node, {I32, U32, I64, U64, F32, F16, F64, Bool}, "scalars");
+    scalar = checkScalarArgument(checker, node, {I32, U32, I64, U64, I16, U16, F32, F16, F64, Bool},
+                                 "scalars");
   } else {
     scalar = checkScalarArgument(checker, node, {F32, F16, F64}, "`f32` or `f16`");
   }
@@ -151,9 +151,16 @@ TypeId checkPointer(Checker &checker, NodeId node) {
   auto space = static_cast<AddressSpace>(*index);
   std::optional<Access> access =
       checkAccessMode(checker, arguments.size() > 2 ? arguments[2] : NodeId(), space);
-  if (!access || stored == errorType ||
-      !checkStorable(checker, arguments[1], stored, space, *access))
+  if (!access || stored == errorType)
     return errorType;
+  size_t earlier = checker.result.findings.size();
+  if (!checkStorable(checker, arguments[1], stored, space, *access)) {
+    const Type &shape = checker.types[stored];
+    if (!shape.isPlain() || shape.has(Trait::RuntimeSized) ||
+        !checker.nagaHas(Difference::PointerToAnything))
+      return errorType;
+    checker.excuseSince(earlier, Difference::PointerToAnything);
+  }
   return checker.types.pointer(space, stored, *access);
 }
 
@@ -164,7 +171,8 @@ TypeId checkTexture(Checker &checker, NodeId node, TextureKind kind) {
     if (!hasArguments(checker, node, arguments, 2, 2, "rgba8unorm, write"))
       return errorType;
     std::optional<uint32_t> format = checkEnumerant(checker, arguments[0], Kind::TexelFormat);
-    bool isAtomic = checker.isWgpu() && checker.spelling(arguments[1]) == "atomic";
+    bool isAtomic =
+        checker.mayUse(Difference::AtomicTexture) && checker.spelling(arguments[1]) == "atomic";
     std::optional<uint32_t> access = isAtomic ? static_cast<uint32_t>(Access::ReadWrite)
                                               : checkEnumerant(checker, arguments[1], Kind::Access);
     return format && access ? checker.types.storageTexture(kind, static_cast<TexelFormat>(*format),
@@ -181,6 +189,36 @@ TypeId checkTexture(Checker &checker, NodeId node, TextureKind kind) {
              : checker.types.intern({.kind = Texture, .element = channel, .texture = kind});
 }
 
+TypeId checkCooperativeMatrix(Checker &checker, NodeId node, const Predeclared &family) {
+  NodeList arguments = checker.tree.children(node);
+  if (!hasArguments(checker, node, arguments, 2, 2, "f32, A"))
+    return errorType;
+  TypeId scalar = checkType(checker, arguments[0]);
+  llvm::StringRef word = checker.spelling(arguments[1]);
+  std::optional<MatrixRole> role = findTerm<MatrixRole>(word);
+  if (!role)
+    checker.report(DiagnosticKind::UnknownEnumerant, arguments[1], "`{0}` is not a role", word)
+        .suggest(word, allNames<MatrixRole>());
+  else if (scalar == f32Type || scalar == scalarType(TypeKind::F16))
+    return checker.types.intern(
+        {.kind = family.type, .element = scalar, .count = family.rows, .role = *role});
+  else if (!checker.isUnknown(scalar))
+    checker.report(DiagnosticKind::InvalidType, arguments[0],
+                   "`{0}` holds `f32` or `f16`, not `{1}`", checker.tree[node].symbol, scalar);
+  return errorType;
+}
+
+/// `vertex_return` changes nothing that we check, so it is not part of the type.
+TypeId checkRayHandle(Checker &checker, NodeId node, TypeKind kind) {
+  for (NodeId argument : checker.tree.children(node))
+    if (llvm::StringRef word = checker.spelling(argument); word != "vertex_return")
+      checker
+          .report(DiagnosticKind::UnknownEnumerant, argument, "`{0}` is not a flag of `{1}`", word,
+                  checker.tree[node].symbol)
+          .suggest(word, {"vertex_return"});
+  return checker.types.intern({.kind = kind});
+}
+
 TypeId checkPredeclaredType(Checker &checker, NodeId node, const Predeclared &family) {
   using enum TypeKind;
   switch (family.type) {
@@ -195,6 +233,11 @@ TypeId checkPredeclaredType(Checker &checker, NodeId node, const Predeclared &fa
     return rejectTemplateArguments(checker, node)
                ? errorType
                : checker.types.rayStruct(static_cast<RayStruct>(family.index));
+  case CooperativeMatrix:
+    return checkCooperativeMatrix(checker, node, family);
+  case RayQuery:
+  case AccelerationStructure:
+    return checkRayHandle(checker, node, family.type);
   case Buffer:
     return checkBuffer(checker, node);
   case Pointer:
@@ -203,7 +246,7 @@ TypeId checkPredeclaredType(Checker &checker, NodeId node, const Predeclared &fa
     return checkTexture(checker, node, static_cast<TextureKind>(family.index));
   case Atomic: {
     TypeId held =
-        checker.isWgpu()
+        checker.mayUse(Difference::WideAtomic)
             ? checkScalarArgument(checker, node, {I32, U32, I64, U64, F32}, "an integer or `f32`")
             : checkScalarArgument(checker, node, {I32, U32}, "`i32` or `u32`");
     return held == errorType ? errorType : checker.types.intern({.kind = Atomic, .element = held});

@@ -183,9 +183,10 @@ bool checkStoredType(Checker &checker, const Declared &declared, AddressSpace sp
 }
 
 void checkVar(Checker &checker, const Declared &declared) {
-  Attributes attributes =
-      checkAttributes(checker, declared.syntax.attributes,
-                      {AttributeKind::Group, AttributeKind::Binding}, "a `var`");
+  Attributes attributes = checkAttributes(checker, declared.syntax.attributes,
+                                          {AttributeKind::Group, AttributeKind::Binding,
+                                           AttributeKind::Coherent, AttributeKind::Volatile},
+                                          "a `var`");
   NodeList arguments = checker.tree.children(declared.syntax.templateArguments);
   std::optional<AddressSpace> space = checkAddressSpace(checker, declared, arguments);
   if (!space)

@@ -155,10 +155,7 @@ std::vector<UnknownPart> Shader::unknownParts() {
       parts.push_back({segment.cause, segment.source});
   if (std::optional<Span> name = firstOutsideName(analysis()))
     parts.push_back({Cause::OutsideName, map_.toSource(*name)});
-  if (analysis().environment().directives.hasUnknownWords) {
-    const Declaration &first = *inTextOrder(analysis().directives()).front();
-    parts.push_back({Cause::Extension, map_.toSource(analysis().span(first, first.tree.root))});
-  }
+
   return parts;
 }
 

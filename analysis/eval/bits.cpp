@@ -10,15 +10,18 @@ namespace {
 
 uint32_t word(Number x) { return static_cast<uint32_t>(x.asInteger()); }
 uint64_t lowBits(int64_t count) { return llvm::maskTrailingOnes<uint64_t>(count); }
-unsigned widthOf(TypeKind kind) { return kind == TypeKind::F16 ? 16 : 32; }
+/// The bits of an integer, with zeros above its width.
+uint64_t bitsOf(Number x) { return x.asInteger() & lowBits(bitWidth(x.kind())); }
 
 const llvm::fltSemantics &semanticsOf(TypeKind kind) {
+  if (kind == TypeKind::F64)
+    return llvm::APFloat::IEEEdouble();
   return kind == TypeKind::F16 ? llvm::APFloat::IEEEhalf() : llvm::APFloat::IEEEsingle();
 }
 
 uint64_t encode(Number x) {
   if (!isFloat(x.kind()))
-    return word(x);
+    return bitsOf(x);
   llvm::APFloat value(x.asReal());
   bool isInexact = false;
   value.convert(semanticsOf(x.kind()), llvm::APFloat::rmTowardZero, &isInexact);
@@ -28,7 +31,7 @@ uint64_t encode(Number x) {
 Number decode(uint64_t bits, TypeKind kind) {
   if (!isFloat(kind))
     return Number::integer(kind, static_cast<int64_t>(bits));
-  llvm::APFloat value(semanticsOf(kind), llvm::APInt(widthOf(kind), bits));
+  llvm::APFloat value(semanticsOf(kind), llvm::APInt(bitWidth(kind), bits));
   return Number::real(kind, value.convertToDouble());
 }
 
@@ -79,36 +82,46 @@ Number dotOfBytes(Number a, Number b, Packing packing) {
 
 } // namespace
 
-Number countLeadingZeros(Number x) { return x.like(std::countl_zero(word(x))); }
-Number countOneBits(Number x) { return x.like(std::popcount(word(x))); }
-Number countTrailingZeros(Number x) { return x.like(std::countr_zero(word(x))); }
-Number reverseBits(Number x) { return x.like(llvm::reverseBits(word(x))); }
+Number countLeadingZeros(Number x) {
+  return x.like(bitWidth(x.kind()) - llvm::bit_width(bitsOf(x)));
+}
+Number countOneBits(Number x) { return x.like(std::popcount(bitsOf(x))); }
+Number countTrailingZeros(Number x) {
+  return x.like(std::min<unsigned>(std::countr_zero(bitsOf(x)), bitWidth(x.kind())));
+}
+Number reverseBits(Number x) {
+  return decode(llvm::reverseBits(bitsOf(x)) >> (64 - bitWidth(x.kind())), x.kind());
+}
 Number firstTrailingBit(Number x) { return x.asBool() ? countTrailingZeros(x) : x.like(-1); }
 
 Number firstLeadingBit(Number x) {
-  return x.like(31 - std::countl_zero(x.asInteger() < 0 ? ~word(x) : word(x)));
+  return x.like(llvm::bit_width(bitsOf(x.isNegative() ? complement(x) : x)) - 1);
 }
 
 // For these two, the builtin's rule has made sure that the field lies within the word.
 
 Number extractBits(Number x, Number offset, Number count) {
-  uint64_t field = (uint64_t{word(x)} >> word(offset)) & lowBits(word(count));
-  if (x.kind() == TypeKind::U32 || word(count) == 0)
+  if (word(count) == 0)
+    return x.like(0);
+  uint64_t field = (bitsOf(x) >> word(offset)) & lowBits(word(count));
+  if (isUnsigned(x.kind()))
     return decode(field, x.kind());
   return Number::integer(x.kind(), llvm::SignExtend64(field, word(count)));
 }
 
 Number insertBits(Number x, Number bits, Number offset, Number count) {
+  if (word(count) == 0)
+    return x;
   uint64_t mask = lowBits(word(count)) << word(offset);
-  return decode((word(x) & ~mask) | ((uint64_t{word(bits)} << word(offset)) & mask), x.kind());
+  return decode((bitsOf(x) & ~mask) | ((bitsOf(bits) << word(offset)) & mask), x.kind());
 }
 
 Number dot4I8Packed(Number a, Number b) { return dotOfBytes(a, b, Packing::Signed); }
 Number dot4U8Packed(Number a, Number b) { return dotOfBytes(a, b, Packing::Unsigned); }
 
 Lanes bitcast(const Lanes &value, TypeKind target) {
-  unsigned from = widthOf(value.front().kind());
-  unsigned to = widthOf(target);
+  unsigned from = bitWidth(value.front().kind());
+  unsigned to = bitWidth(target);
   llvm::APInt bits(from * value.size(), 0);
   for (unsigned i = 0; i < value.size(); ++i)
     bits.insertBits(encode(value[i]), i * from, from);

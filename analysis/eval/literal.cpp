@@ -7,12 +7,13 @@
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/Error.h"
 
+#include <cmath>
 #include <limits>
 
 namespace wgsld {
 namespace {
 
-[[noreturn]] void doesNotFit(llvm::StringRef literal, TypeKind kind, double value = 0) {
+[[noreturn]] void doesNotFit(llvm::StringRef literal, TypeKind kind, double value) {
   failRange(format("`{0}` does not fit in `{1}`", excerpt(literal), scalarName(kind)), kind, value);
 }
 
@@ -22,13 +23,14 @@ Number integerLiteral(llvm::StringRef text) {
   llvm::StringRef digits = text;
   TypeKind kind = TypeKind::AbstractInt;
   if (digits.consume_back("i"))
-    kind = TypeKind::I32;
+    kind = digits.consume_back("l") ? TypeKind::I64 : TypeKind::I32;
   else if (digits.consume_back("u"))
-    kind = TypeKind::U32;
-  int64_t value = 0;
-  if (digits.getAsInteger(/*Radix=*/0, value) || !isInRange(kind, static_cast<double>(value)))
-    doesNotFit(text, kind);
-  return Number::integer(kind, value);
+    kind = digits.consume_back("l") ? TypeKind::U64 : TypeKind::U32;
+  uint64_t value = 0;
+  if (digits.getAsInteger(/*Radix=*/0, value) ||
+      !llvm::isUIntN(bitWidth(kind) - (isUnsigned(kind) ? 0 : 1), value))
+    doesNotFit(text, kind, INFINITY);
+  return Number::integer(kind, static_cast<int64_t>(value));
 }
 
 llvm::APFloat parse(const llvm::fltSemantics &semantics, const llvm::Twine &digits) {
@@ -81,7 +83,7 @@ Number floatLiteral(llvm::StringRef text) {
   TypeKind kind = TypeKind::AbstractFloat;
   if (!isHex || text.contains_insensitive('p')) {
     if (digits.consume_back("f"))
-      kind = TypeKind::F32;
+      kind = digits.consume_back("l") ? TypeKind::F64 : TypeKind::F32;
     else if (digits.consume_back("h"))
       kind = TypeKind::F16;
   }

@@ -1,3 +1,4 @@
+#include "analysis/base/differences.h"
 #include "analysis/base/wording.h"
 #include "analysis/eval/functions.h"
 
@@ -8,15 +9,19 @@ namespace wgsld::eval {
 namespace {
 
 void requireDomain(bool holds, const char *function, const char *domain, Number x) {
-  if (!holds)
-    throw EvaluationError(
-        format("`{0}` needs a value {1}, but this is {2}", function, domain, x.toString()), 0);
+  if (holds)
+    return;
+  EvaluationError error(
+      format("`{0}` needs a value {1}, but this is {2}", function, domain, x.toString()), 0);
+  if (x.kind() == TypeKind::F16 && llvm::StringRef(function) != "sqrt")
+    error.excuse = Difference::InfiniteHalf;
+  throw EvaluationError(error);
 }
 
 /// Applies a function of the C library in the precision of `x`. For `f16` that is single.
 template <typename Function, typename... Numbers>
 Number inPrecision(Function function, Number x, Numbers... more) {
-  if (x.kind() == TypeKind::AbstractFloat)
+  if (bitWidth(x.kind()) == 64)
     return x.like(function(x.asReal(), more.asReal()...));
   return x.like(function(static_cast<float>(x.asReal()), static_cast<float>(more.asReal())...));
 }
@@ -83,9 +88,18 @@ Number inverseSqrt(Number x) {
 }
 
 Number pow(Number base, Number exponent) {
-  requireDomain(base.asReal() >= 0, "pow", "of at least 0 as its base", base);
-  if (base.asReal() == 0 && exponent.asReal() <= 0)
-    throw EvaluationError(format("0 to the power of {0} is undefined", exponent.toString()));
+  if (base.isNegative() || (base.asReal() == 0 && exponent.asReal() <= 0)) {
+    EvaluationError error =
+        base.isNegative()
+            ? EvaluationError(
+                  format("`pow` needs a value of at least 0 as its base, but this is {0}",
+                         base.toString()),
+                  0)
+            : EvaluationError(format("0 to the power of {0} is undefined", exponent.toString()));
+    if (std::isfinite(std::pow(base.asReal(), exponent.asReal())))
+      error.excuse = Difference::WholePower;
+    throw EvaluationError(error);
+  }
   return LIBM(pow, base, exponent);
 }
 
@@ -94,7 +108,7 @@ Number pow(Number base, Number exponent) {
 Number abs(Number x) {
   if (isFloat(x.kind()))
     return x.like(std::abs(x.asReal()));
-  return x.asInteger() < 0 ? -x : x;
+  return x.isNegative() ? -x : x;
 }
 
 Number max(Number a, Number b) { return std::max(a, b); }

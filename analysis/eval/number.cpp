@@ -1,6 +1,7 @@
 #include "analysis/eval/number.h"
 
 #include "analysis/base/decimal.h"
+#include "analysis/base/differences.h"
 #include "analysis/base/wording.h"
 
 #include "llvm/Support/MathExtras.h"
@@ -32,6 +33,14 @@ std::pair<double, double> rangeOf(TypeKind kind) {
     return {INT32_MIN, INT32_MAX};
   case TypeKind::U32:
     return {0, UINT32_MAX};
+  case TypeKind::I16:
+    return {INT16_MIN, INT16_MAX};
+  case TypeKind::U16:
+    return {0, UINT16_MAX};
+  case TypeKind::I64:
+    return {-0x1p63, 0x1p63};
+  case TypeKind::U64:
+    return {0, 0x1p64};
   case TypeKind::F32:
     return {-FLT_MAX, FLT_MAX};
   case TypeKind::F16:
@@ -42,13 +51,29 @@ std::pair<double, double> rangeOf(TypeKind kind) {
 }
 
 [[noreturn]] void overflow(Number left, const char *op, Number right) {
-  throw EvaluationError(format("`{0} {1} {2}` does not fit in `{3}`", left.toString(), op,
-                               right.toString(), scalarName(left.kind())));
+  failRange(format("`{0} {1} {2}` does not fit in `{3}`", left.toString(), op, right.toString(),
+                   scalarName(left.kind())),
+            left.kind(), INFINITY);
 }
 
-/// The result of one floating-point operation, which is done in single precision unless abstract.
+uint64_t unsignedBits(Number number) { return static_cast<uint64_t>(number.bits()); }
+
+/// Saturates at the last integer that the float's own type can hold.
+Number truncateToInteger(Number value, TypeKind target) {
+  auto [lowest, highest] = rangeOf(target);
+  if (value.kind() == TypeKind::F32 && bitWidth(target) >= 32)
+    highest = std::nextafter(static_cast<float>(highest), 0.0F);
+  else if (bitWidth(target) == 64)
+    highest = std::nextafter(highest, 0.0);
+  double clamped = std::clamp(value.asReal(), lowest, highest);
+  return Number::integer(target, clamped < 0
+                                     ? static_cast<int64_t>(clamped)
+                                     : static_cast<int64_t>(static_cast<uint64_t>(clamped)));
+}
+
+/// The result of one floating-point operation, which is done in single precision or better.
 Number floatResult(Number left, const char *op, Number right, double exact) {
-  bool isSingle = left.kind() != TypeKind::AbstractFloat;
+  bool isSingle = bitWidth(left.kind()) < 64;
   double rounded = isSingle ? static_cast<float>(exact) : exact;
   if (!isInRange(left.kind(), rounded))
     overflow(left, op, right);
@@ -78,7 +103,8 @@ void checkDivision(Number left, const char *op, Number right) {
   if (!right.asBool())
     throw EvaluationError("division by zero", 1);
   int64_t lowest = left.kind() == TypeKind::I32 ? INT32_MIN : INT64_MIN;
-  if (isInteger(left.kind()) && left.asInteger() == lowest && right.asInteger() == -1)
+  if (isInteger(left.kind()) && left.isNegative() && left.asInteger() == lowest &&
+      right.asInteger() == -1)
     overflow(left, op, right);
 }
 
@@ -90,16 +116,21 @@ bool isInRange(TypeKind kind, double value) {
 }
 
 Number Number::integer(TypeKind kind, int64_t value) {
-  if (kind == TypeKind::I32)
-    return {kind, static_cast<int32_t>(value)};
-  return {kind, kind == TypeKind::U32 ? static_cast<uint32_t>(value) : value};
+  unsigned width = bitWidth(kind);
+  if (isUnsigned(kind))
+    return {kind, static_cast<int64_t>(value & llvm::maskTrailingOnes<uint64_t>(width))};
+  return {kind, llvm::SignExtend64(value, width)};
 }
 
 void failRange(const std::string &reason, TypeKind kind, double value) {
-  // wgpu rounds first, so it takes the usual spelling of the largest `f32`, 3.40282347e38.
   constexpr double roundsToInfinity = 0x1.ffffffp127;
   EvaluationError error(reason);
-  error.isBrowserOnly = kind == TypeKind::F32 && std::abs(value) < roundsToInfinity;
+  if (kind == TypeKind::F32 && std::abs(value) < roundsToInfinity)
+    error.excuse = Difference::RoundedLimit;
+  else if (kind == TypeKind::F16 && !std::isfinite(value))
+    error.excuse = Difference::InfiniteHalf;
+  else if (kind == TypeKind::I16 || kind == TypeKind::U16)
+    error.excuse = Difference::WrappedShort;
   throw error;
 }
 
@@ -120,13 +151,8 @@ Number Number::convertedTo(TypeKind target) const {
     return *this;
   if (target == TypeKind::Bool)
     return boolean(asBool());
-  if (isInteger(target) && isFloat(kind_)) {
-    // Saturates at the last integer that the float's own type can hold.
-    auto [lowest, highest] = rangeOf(target);
-    if (kind_ == TypeKind::F32)
-      highest = std::nextafter(static_cast<float>(highest), 0.0F);
-    return integer(target, static_cast<int64_t>(std::clamp(asReal(), lowest, highest)));
-  }
+  if (isInteger(target) && isFloat(kind_))
+    return truncateToInteger(*this, target);
   bool mustFit = isFloat(target) || kind_ == TypeKind::AbstractInt;
   if (mustFit && !isInRange(target, asReal()))
     failRange(format("{0} does not fit in `{1}`", toString(), scalarName(target)), target,
@@ -138,10 +164,9 @@ std::string Number::toString() const {
   if (kind_ == TypeKind::Bool)
     return asBool() ? "true" : "false";
   if (isInteger(kind_))
-    return std::to_string(bits_);
-  std::string text = kind_ == TypeKind::AbstractFloat
-                         ? shortestDecimal(asReal())
-                         : shortestDecimal(static_cast<float>(asReal()));
+    return kind_ == TypeKind::U64 ? std::to_string(unsignedBits(*this)) : std::to_string(bits_);
+  std::string text = bitWidth(kind_) == 64 ? shortestDecimal(asReal())
+                                           : shortestDecimal(static_cast<float>(asReal()));
   return text.find_first_of(".e") == std::string::npos ? text + ".0" : text;
 }
 
@@ -162,16 +187,21 @@ Number operator*(Number left, Number right) {
 
 Number operator/(Number left, Number right) {
   checkDivision(left, "/", right);
+  if (left.kind() == TypeKind::U64)
+    return Number::integer(left.kind(),
+                           static_cast<int64_t>(unsignedBits(left) / unsignedBits(right)));
   return isFloat(left.kind()) ? floatResult(left, "/", right, left.asReal() / right.asReal())
                               : Number::integer(left.kind(), left.asInteger() / right.asInteger());
 }
 
 Number operator%(Number left, Number right) {
   checkDivision(left, "%", right);
+  if (left.kind() == TypeKind::U64)
+    return left - left / right * right;
   if (!isFloat(left.kind()))
     return Number::integer(left.kind(), left.asInteger() % right.asInteger());
   return floatResult(left, "%", right,
-                     left.kind() == TypeKind::AbstractFloat
+                     bitWidth(left.kind()) == 64
                          ? truncatedRemainder<double>(left.asReal(), right.asReal())
                          : truncatedRemainder<float>(left.asReal(), right.asReal()));
 }
@@ -188,8 +218,10 @@ Number operator<<(Number value, Number amount) {
 }
 
 Number operator>>(Number value, Number amount) {
-  return Number::integer(value.kind(),
-                         value.asInteger() >> std::min<int64_t>(amount.asInteger(), 63));
+  int64_t places = std::min<int64_t>(amount.asInteger(), 63);
+  return Number::integer(value.kind(), value.isNegative()
+                                           ? value.asInteger() >> places
+                                           : static_cast<int64_t>(unsignedBits(value) >> places));
 }
 
 Number operator-(Number value) {
@@ -203,6 +235,8 @@ Number operator-(Number value) {
 std::partial_ordering operator<=>(Number left, Number right) {
   if (isFloat(left.kind()))
     return left.asReal() <=> right.asReal();
+  if (left.kind() == TypeKind::U64)
+    return unsignedBits(left) <=> unsignedBits(right);
   return left.asInteger() <=> right.asInteger();
 }
 

@@ -2,6 +2,7 @@
 
 #pragma once
 
+#include "analysis/base/target.h"
 #include "analysis/types/type.h"
 
 #include <bit>
@@ -19,8 +20,8 @@ public:
 
   /// The operand at fault, if there is just one.
   std::optional<unsigned> operand;
-  /// wgpu has a result.
-  bool isBrowserOnly = false;
+  /// The row of the table by which naga may have a result.
+  std::optional<Difference> excuse;
 };
 
 /// A value of a scalar type. It is always finite and within the type's range.
@@ -29,7 +30,7 @@ public:
   Number() = default;
 
   static Number boolean(bool value) { return {TypeKind::Bool, value}; }
-  /// Wraps around for `i32` and `u32`.
+  /// Wraps around to the width of the type.
   static Number integer(TypeKind kind, int64_t value);
   /// Rounds to the type. Throws if the value is not finite there.
   static Number real(TypeKind kind, double value);
@@ -38,8 +39,12 @@ public:
   TypeKind kind() const { return kind_; }
   int64_t bits() const { return bits_; }
   bool asBool() const { return isFloat(kind_) ? asReal() != 0 : bits_ != 0; }
+  /// A `u64` beyond `i64` comes out negative.
   int64_t asInteger() const { return bits_; }
+  bool isNegative() const { return asReal() < 0; }
   double asReal() const {
+    if (kind_ == TypeKind::U64)
+      return static_cast<double>(static_cast<uint64_t>(bits_));
     return isFloat(kind_) ? std::bit_cast<double>(bits_) : static_cast<double>(bits_);
   }
 

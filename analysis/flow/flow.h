@@ -66,6 +66,6 @@ Flow analyzeFlow(Source source, const Checked &checked, Stores &stores, const Fl
 
 /// The first use of something that a function's `facts` forbid in that stage.
 Finding explainForbiddenStage(Source source, const Checked &checked, Stores &stores,
-                              ShaderStage stage);
+                              ShaderStage stage, const Conventions &conventions);
 
 } // namespace wgsld

@@ -1,15 +1,24 @@
 // What keeps a function from running in some shader stages.
 
+#include "analysis/base/differences.h"
 #include "analysis/flow/function_flow.h"
 
 namespace wgsld {
 namespace {
 
-constexpr ShaderStages afterVertex = {ShaderStage::Fragment, ShaderStage::Compute};
-
 ShaderStages stagesOfVariable(const TypeStore &types, const Type &reference) {
-  if (reference.space == AddressSpace::Workgroup)
-    return {ShaderStage::Compute};
+  switch (reference.space) {
+  case AddressSpace::Workgroup:
+    return workgroupStages;
+  case AddressSpace::TaskPayload:
+    return {ShaderStage::Task, ShaderStage::Mesh};
+  case AddressSpace::RayPayload:
+    return tracingStages;
+  case AddressSpace::IncomingRayPayload:
+    return rayStages - ShaderStages{ShaderStage::RayGeneration};
+  default:
+    break;
+  }
   const Type &stored = types[reference.element];
   bool isWritable =
       stored.is(TypeKind::Texture)
@@ -29,6 +38,27 @@ ShaderStages stagesOf(const Tree &tree, const Checked &checked, const TypeStore 
   return kind == NodeKind::Discard ? ShaderStages{ShaderStage::Fragment} : allStages;
 }
 
+/// Whether naga lets any stage use what only the `allowed` ones may.
+bool isFreeInNaga(const Tree &tree, NodeId node, ShaderStages allowed) {
+  return allowed == afterVertex ||
+         (allowed == workgroupStages && tree.kind(node) == NodeKind::Identifier);
+}
+
+/// The first, unless the target allows that and forbids a later one.
+NodeId findForbiddenUse(const Tree &tree, const Checked &checked, const TypeStore &types,
+                        ShaderStage stage, const Conventions &conventions) {
+  NodeId first;
+  for (NodeId node : tree.allNodes()) {
+    ShaderStages allowed = stagesOf(tree, checked, types, node);
+    if (allowed.contains(stage))
+      continue;
+    if (!holds(Difference::MemoryInAnyStage, conventions) || !isFreeInNaga(tree, node, allowed))
+      return node;
+    first = std::min(first, node);
+  }
+  return first;
+}
+
 } // namespace
 
 void analyzeStages(FunctionFlow &flow) {
@@ -42,12 +72,11 @@ void analyzeStages(FunctionFlow &flow) {
 }
 
 Finding explainForbiddenStage(Source source, const Checked &checked, Stores &stores,
-                              ShaderStage stage) {
+                              ShaderStage stage, const Conventions &conventions) {
   const Tree &tree = source.tree;
-  NodeId node(0);
-  while (stagesOf(tree, checked, stores.types, node).contains(stage))
-    ++node.index;
+  NodeId node = findForbiddenUse(tree, checked, stores.types, stage, conventions);
   ShaderStages allowed = stagesOf(tree, checked, stores.types, node);
+  bool isFree = isFreeInNaga(tree, node, allowed);
 
   std::vector<Finding> findings;
   Reporter reporter(source, stores, findings);
@@ -56,17 +85,19 @@ Finding explainForbiddenStage(Source source, const Checked &checked, Stores &sto
     node = tree.children(node).front();
     subject = reporter.say("`{0}`", node);
   } else if (tree.kind(node) == NodeKind::Identifier) {
-    subject = reporter.say(allowed == afterVertex ? "`{0}` is writable, so it"
-                                                  : "`{0}` is in `workgroup` memory, so it",
-                           node);
+    AddressSpace space = stores.types[checked[node].type].space;
+    subject = allowed == afterVertex
+                  ? reporter.say("`{0}` is writable, so it", node)
+                  : reporter.say("`{0}` is in `{1}` memory, so it", node, nameOf(space));
   }
   Finding &finding = reporter.report(DiagnosticKind::StageRestriction, node,
                                      "{0} cannot be used in a {1} shader", subject, nameOf(stage));
-  finding.isBrowserOnly = allowed == afterVertex;
+  if (isFree)
+    excuse(finding, Difference::MemoryInAnyStage, conventions);
   if (source.spelling(node).starts_with("textureSample") && !checked[node].root)
     finding.advise("only a fragment shader has the derivatives that choose a mip level; use "
                    "`textureSampleLevel` or `textureSampleCompareLevel`");
-  else
+  else if (allowed.first() <= ShaderStage::Compute)
     finding.advise(allowed == afterVertex
                        ? "it is only for fragment and compute shaders"
                        : format("it is only for {0} shaders", nameOf(allowed.first())));

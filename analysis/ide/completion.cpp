@@ -1,5 +1,7 @@
 #include "analysis/ide/completion.h"
 
+#include "analysis/base/differences.h"
+
 #include "analysis/ide/classify.h"
 #include "analysis/ide/expected_type.h"
 #include "analysis/ide/keywords.h"
@@ -104,7 +106,9 @@ private:
     for (const auto &entry : predeclaredNames()) {
       // A structured binding would copy it, and the candidate keeps its address.
       const Predeclared &predeclared = entry.getValue();
-      if (predeclared.existsIn(analysis_.target()) && suits(predeclared) && claim(entry.getKey()))
+      bool exists = predeclared.difference == nullptr ||
+                    isAccepted(WordKind::Name, entry.getKey(), analysis_.environment().conventions);
+      if (exists && suits(predeclared) && claim(entry.getKey()))
         candidates_.push_back({.label = entry.getKey(),
                                .kind = classify(predeclared),
                                .origin = Origin::Predeclared,

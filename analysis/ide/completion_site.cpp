@@ -1,5 +1,6 @@
 #include "analysis/ide/completion_site.h"
 
+#include "analysis/base/differences.h"
 #include "analysis/check/attribute_kind.h"
 #include "analysis/ide/open_call.h"
 
@@ -38,11 +39,11 @@ public:
     if (cursor_.previous() == Dot)
       return {Slot::Member};
     if (cursor_.previous() == At)
-      return attributeName();
+      return accepted(attributeName(), WordKind::Attribute);
     if (head_ == Enable || head_ == Requires)
       return endsOperand()     ? Site()
-             : head_ == Enable ? anyOf<Extension>()
-                               : anyOf<LanguageExtension>();
+             : head_ == Enable ? extension()
+                               : accepted(anyOf<LanguageExtension>(), WordKind::Requires);
     for (const OpenBracket &bracket : llvm::reverse(cursor_.brackets)) {
       if (cursor_.kindAt(bracket.token) == LeftBrace)
         break;
@@ -81,12 +82,28 @@ private:
       return anyOf<AttributeKind>(
           {Location, Builtin, Interpolate, Align, Size, Invariant, BlendSrc}, Slot::Attribute);
     if (isInParameters() || (isModuleScope() && head_ == Fn))
-      return anyOf<AttributeKind>({Builtin, Location, Interpolate, Invariant}, Slot::Attribute);
+      return anyOf<AttributeKind>({Builtin, Location, Interpolate, Invariant, PerPrimitive},
+                                  Slot::Attribute);
     if (!isModuleScope())
       return anyOf<AttributeKind>(AttributeKind::Diagnostic, Slot::Attribute);
     return anyOf<AttributeKind>({Group, Binding, Compute, WorkgroupSize, Vertex, Fragment, Id,
-                                 MustUse, SubgroupSize, AttributeKind::Diagnostic},
+                                 MustUse, SubgroupSize, AttributeKind::Diagnostic, Task, Mesh,
+                                 Payload, RayGeneration, AnyHit, ClosestHit, Miss, IncomingPayload},
                                 Slot::Attribute);
+  }
+
+  /// Leaves out the words that the target rejects.
+  Site accepted(Site site, WordKind kind) const {
+    std::erase_if(site.choices, [&](const Term &term) {
+      return !isAccepted(kind, term.name, cursor_.analysis.environment().conventions);
+    });
+    return site;
+  }
+
+  Site extension() const {
+    Site site = anyOf<Extension>();
+    llvm::append_range(site.choices, terms<WgpuExtension>());
+    return accepted(std::move(site), WordKind::Enable);
   }
 
   /// A struct may serve any stage, in either direction.
@@ -103,7 +120,7 @@ private:
       if (head_ != Fn || (isInParameters() ? rules.inputOf : rules.outputOf).intersects(stages))
         site.choices.push_back(term);
     }
-    return site;
+    return accepted(std::move(site), WordKind::BuiltinValue);
   }
 
   Site attributeArgument(llvm::StringRef name, uint32_t argument) const {
@@ -111,7 +128,8 @@ private:
     case AttributeKind::Builtin:
       return argument == 0 ? builtinValue() : anyOf<DepthMode>();
     case AttributeKind::Interpolate:
-      return argument == 0 ? anyOf<Interpolation>() : anyOf<Sampling>();
+      return argument == 0 ? accepted(anyOf<Interpolation>(), WordKind::Interpolation)
+                           : anyOf<Sampling>();
     case AttributeKind::WorkgroupSize:
     case AttributeKind::SubgroupSize:
       return expression(Stage::Override);

@@ -141,7 +141,7 @@ void describeContextWord(const Analysis &analysis, const Word &word, Hover &hove
   const Term *term = nullptr;
   hover.declaration = text;
   if (word.tree().kind(word.parent) != NodeKind::Attribute) {
-    term = findAnyTerm<Extension, LanguageExtension, FilterLevel, FilterRule>(text);
+    term = findAnyTerm<Extension, WgpuExtension, LanguageExtension, FilterLevel, FilterRule>(text);
   } else if (word.tree().children(word.parent).front() == word.node) {
     term = findAnyTerm<AttributeKind>(text);
     hover.declaration = format("@{0}", text);

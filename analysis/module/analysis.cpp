@@ -3,6 +3,7 @@
 #include "analysis/base/hole.h"
 #include "analysis/check/directives.h"
 #include "analysis/module/module_rules.h"
+#include "analysis/naga/naga.h"
 
 #include "llvm/ADT/MapVector.h"
 
@@ -205,6 +206,8 @@ void Analysis::check(Declaration &declaration) {
   ++work_.checks;
   PipelineRole formerRole = declaration.checked.role;
   declaration.checked = checkDeclaration(source(declaration), stores_, environment_);
+  if (target() == Target::Wgpu)
+    naga::checkDeclaration(source(declaration), stores_, environment_, declaration.checked);
   declaration.needsCheck = false;
   areModuleRulesStale_ |= declaration.checked.role != formerRole;
   if (names_.isOwner(declaration) && !declaration.isInCycle)
@@ -227,6 +230,8 @@ void Analysis::followFlow(Declaration &declaration) {
                   ? analyzeFlow(source(declaration), declaration.checked, stores_,
                                 {environment_.directives.filters, summaryOf, needsUniformity_})
                   : Flow();
+  if (isFunction && target() == Target::Wgpu)
+    naga::checkFlow(source(declaration), stores_, environment_, declaration.checked, flow);
   areModuleRulesStale_ |= flow.facts != declaration.flow.facts;
   if (flow.summary != declaration.flow.summary && names_.isOwner(declaration) &&
       !declaration.isInCycle)

@@ -43,8 +43,9 @@ void checkOverrideIds(const Analysis &analysis, llvm::ArrayRef<const Declaration
 
 void checkStage(const Analysis &analysis, Declarations entries, ShaderStage stage,
                 Diagnostics &found) {
-  llvm::erase_if(entries,
-                 [&](const Declaration *entry) { return entry->checked.role.stage != stage; });
+  llvm::erase_if(entries, [&](const Declaration *entry) {
+    return entry->checked.role.stage != stage && entry->checked.role.wgpuStage != stage;
+  });
   Reach reach = reachUsed(analysis, entries);
   llvm::DenseSet<const Declaration *> conditional = reachedUnderFlags(reach);
   // A wrong stage attribute is one slip, however much it forbids.
@@ -55,12 +56,14 @@ void checkStage(const Analysis &analysis, Declarations entries, ShaderStage stag
     entryOf[function] = entry;
     if (!function->flow.facts.forbiddenStages.contains(stage) ||
         found.size() > limits::diagnostics || conditional.contains(function) ||
-        !reportedEntries.insert(entry).second)
+        reportedEntries.contains(entry))
       continue;
-    Diagnostic &diagnostic = found.emplace_back(
-        resolveFinding(analysis, *function,
-                       explainForbiddenStage(analysis.source(*function), function->checked,
-                                             analysis.stores(), stage)));
+    Diagnostic &diagnostic = found.emplace_back(resolveFinding(
+        analysis, *function,
+        explainForbiddenStage(analysis.source(*function), function->checked, analysis.stores(),
+                              stage, analysis.environment().conventions)));
+    if (diagnostic.severity == Severity::Error)
+      reportedEntries.insert(entry);
     diagnostic.notes = describePath(analysis, pathTo(reach, *function));
     diagnostic.notes.insert(
         diagnostic.notes.begin(),
@@ -194,16 +197,23 @@ std::vector<Diagnostic> checkModuleRules(const Analysis &analysis) {
   for (const Declaration &declaration : analysis.outline().all())
     if (analysis.names().isOwner(declaration))
       owners.push_back(&declaration);
-  Declarations entries = entryPoints(analysis);
+  Declarations entries;
+  ShaderStages stages;
+  ShaderStages forbiddenSomewhere;
+  for (const Declaration *declaration : owners) {
+    const PipelineRole &role = declaration->checked.role;
+    if (std::optional<ShaderStage> stage = role.stage ? role.stage : role.wgpuStage) {
+      entries.push_back(declaration);
+      stages.insert(*stage);
+    }
+    forbiddenSomewhere |= declaration->flow.facts.forbiddenStages;
+  }
 
   Diagnostics found;
   checkOverrideIds(analysis, owners, found);
-  ShaderStages forbiddenSomewhere;
-  for (const Declaration *declaration : owners)
-    forbiddenSomewhere |= declaration->flow.facts.forbiddenStages;
-  for (ShaderStage stage : eachStage)
-    if (forbiddenSomewhere.contains(stage))
-      checkStage(analysis, entries, stage, found);
+  for (ShaderStages left = stages & forbiddenSomewhere; !left.empty();
+       left = left - ShaderStages{left.first()})
+    checkStage(analysis, entries, left.first(), found);
   checkBindings(analysis, owners, entries, found);
   checkAliasing(analysis, owners, found);
   return found;

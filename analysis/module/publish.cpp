@@ -4,7 +4,7 @@
 #include "analysis/builtins/predeclared.h"
 #include "analysis/module/resolve_finding.h"
 #include "analysis/module/structure_rules.h"
-#include "analysis/module/wgpu_leniency.h"
+#include "analysis/naga/naga.h"
 
 #include "llvm/ADT/DenseSet.h"
 #include "llvm/ADT/StringSet.h"
@@ -39,7 +39,8 @@ public:
     llvm::append_range(found_, analysis_.moduleRuleDiagnostics());
 
     if (analysis_.target() == Target::Wgpu)
-      applyWgpuLeniency(analysis_.environment().directives, found_);
+      for (Diagnostic &diagnostic : found_)
+        naga::excuseUncheckedKind(diagnostic, analysis_.environment().conventions);
 
     auto key = [](const Diagnostic &each) { return std::tie(each.span, each.message); };
     std::ranges::stable_sort(found_, {}, key);
@@ -97,7 +98,7 @@ private:
         return damagedNames_.contains(name) || !unknownNames.insert(name).second ||
                isLostName(declaration, NodeId(index), searched);
       if (trail == Trail::Kind::Extension)
-        return !missingExtensions_.insert(index).second;
+        return !missingExtensions_.insert(name).second;
       // The broken text before a declaration may have taken its attributes, or left it others.
       using enum DiagnosticKind;
       return llvm::is_contained({AttributePlacement, EntryPoint, MissingBinding}, finding.kind) &&
@@ -171,7 +172,7 @@ private:
   unsigned namelessDeclarations_ = 0;
   /// The positions of the declarations that follow damaged text.
   llvm::DenseSet<uint32_t> afterDamage_;
-  llvm::DenseSet<uint32_t> missingExtensions_;
+  llvm::DenseSet<Symbol> missingExtensions_;
   llvm::DenseSet<Symbol> checkedForNearMiss_;
   unsigned suggestions_ = 0;
   bool hasError_ = false;

@@ -1,8 +1,8 @@
 #include "analysis/module/resolve_finding.h"
 
+#include "analysis/base/differences.h"
 #include "analysis/base/limits.h"
 #include "analysis/builtins/predeclared.h"
-#include "analysis/module/wgpu_leniency.h"
 
 namespace wgsld {
 namespace {
@@ -67,13 +67,12 @@ Diagnostic resolveFinding(const Analysis &analysis, const Declaration &declarati
                         finding.message,
                         {},
                         finding.help};
-  if (finding.isBrowserOnly && analysis.target() == Target::Wgpu)
-    softenForWgpu(diagnostic);
+  if (!finding.missingPrefix.empty())
+    diagnostic.fix = {{diagnostic.span.begin, diagnostic.span.begin}, finding.missingPrefix.str()};
   if (finding.fix)
     diagnostic.fix = {resolve(analysis, declaration, finding.fix->span), finding.fix->text};
   if (finding.trail.kind == Trail::Kind::Extension)
-    diagnostic.fix = {{},
-                      format("enable {0};\n", nameOf(static_cast<Extension>(finding.trail.index)))};
+    diagnostic.fix = {{}, format("enable {0};\n", analysis.spelling(finding.trail.name))};
   if (finding.trail.kind == Trail::Kind::Uniformity)
     traceUniformity(analysis, finding.trail.name, finding.trail.index, diagnostic.notes);
   for (const auto &[anchor, message] : finding.notes)
@@ -93,7 +92,8 @@ llvm::StringRef nearestSpelling(const Analysis &analysis, const Declaration &dec
     if (other.name && &other != &declaration)
       corrector.consider(analysis.spelling(other.name));
   for (const auto &[name, predeclared] : predeclaredNames())
-    if (predeclared.existsIn(analysis.target()))
+    if (predeclared.difference == nullptr ||
+        isAccepted(WordKind::Name, name, analysis.environment().conventions))
       corrector.consider(name);
   return corrector.best();
 }

@@ -1,5 +1,6 @@
 #include "analysis/module/structure_rules.h"
 
+#include "analysis/base/differences.h"
 #include "analysis/base/limits.h"
 #include "analysis/check/directives.h"
 #include "analysis/module/reach.h"
@@ -77,6 +78,13 @@ std::vector<const Declaration *> shortestLoop(const Analysis &analysis, const Cy
   return path;
 }
 
+bool hidesEnumerant(const Analysis &analysis, const Declaration &declaration) {
+  using enum Predeclared::Kind;
+  const Predeclared *hidden =
+      findPredeclared(analysis.spelling(declaration.name), analysis.target());
+  return hidden != nullptr && llvm::is_contained({AddressSpace, Access, TexelFormat}, hidden->kind);
+}
+
 void checkCycle(const Analysis &analysis, const Cycle &cycle, Diagnostics &found) {
   // A syntax error or a gap can make a local look like a module-scope name, and flags can part a
   // cycle.
@@ -99,6 +107,9 @@ void checkCycle(const Analysis &analysis, const Cycle &cycle, Diagnostics &found
                                      isRecursion ? "calls" : "depends on", route),
                    .notes = describePath(analysis, path),
                    .help = isRecursion ? "WGSL has no recursion; use a loop" : ""});
+  if (llvm::any_of(cycle,
+                   [&](const Declaration *member) { return hidesEnumerant(analysis, *member); }))
+    excuse(found.back(), Difference::HiddenEnumerant, analysis.environment().conventions);
 }
 
 } // namespace

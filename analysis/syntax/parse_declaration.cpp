@@ -1,3 +1,4 @@
+#include "analysis/base/differences.h"
 #include "analysis/syntax/parse.h"
 #include "analysis/syntax/parser.h"
 
@@ -89,7 +90,10 @@ void parseAttribute(Parser &parser) {
   }
   parser.accept(At);
   Token name = parser.peek();
-  if (parser.at(DiagnosticWord) || parser.at(Const))
+  // wgpu has made attributes of some reserved words.
+  bool isWgpus = parser.at(ReservedWord) &&
+                 findWordRow(WordKind::Attribute, parser.source(name.span)) != nullptr;
+  if (parser.at(DiagnosticWord) || parser.at(Const) || isWgpus)
     parser.takeLeaf(NodeKind::Name);
   else
     parseName(parser, "the name of an attribute after `@`");

@@ -6,24 +6,41 @@ namespace {
 using enum TokenKind;
 using Mark = Parser::Mark;
 
-enum class Precedence : uint8_t { None, Logical, Bitwise, Comparison, Shift, Sum, Product };
+/// WGSL does not order all of these. Where it does not, naga has the order of C.
+enum class Precedence : uint8_t {
+  None,
+  Or,
+  And,
+  BitOr,
+  BitXor,
+  BitAnd,
+  Equality,
+  Ordering,
+  Shift,
+  Sum,
+  Product
+};
 
 Precedence precedenceOf(TokenKind kind) {
   switch (kind) {
-  case AmpAmp:
   case PipePipe:
-    return Precedence::Logical;
-  case Amp:
+    return Precedence::Or;
+  case AmpAmp:
+    return Precedence::And;
   case Pipe:
+    return Precedence::BitOr;
   case Caret:
-    return Precedence::Bitwise;
+    return Precedence::BitXor;
+  case Amp:
+    return Precedence::BitAnd;
+  case EqualEqual:
+  case BangEqual:
+    return Precedence::Equality;
   case Less:
   case LessEqual:
   case Greater:
   case GreaterEqual:
-  case EqualEqual:
-  case BangEqual:
-    return Precedence::Comparison;
+    return Precedence::Ordering;
   case LessLess:
   case GreaterGreater:
     return Precedence::Shift;
@@ -44,12 +61,16 @@ Precedence precedenceOf(TokenKind kind) {
 /// `inner` may be an operand of `outer` without parentheses.
 bool mayContain(TokenKind outer, TokenKind inner) {
   switch (precedenceOf(outer)) {
-  case Precedence::Logical:
-    return inner == outer || precedenceOf(inner) >= Precedence::Comparison;
-  case Precedence::Bitwise:
+  case Precedence::Or:
+  case Precedence::And:
+    return inner == outer || precedenceOf(inner) >= Precedence::Equality;
+  case Precedence::BitOr:
+  case Precedence::BitXor:
+  case Precedence::BitAnd:
     return inner == outer;
-  case Precedence::Comparison:
-    return precedenceOf(inner) > Precedence::Comparison;
+  case Precedence::Equality:
+  case Precedence::Ordering:
+    return precedenceOf(inner) > Precedence::Ordering;
   case Precedence::Shift:
     return false;
   default:
@@ -57,20 +78,32 @@ bool mayContain(TokenKind outer, TokenKind inner) {
   }
 }
 
-[[gnu::cold]] void failMixed(Parser &parser, TokenKind outer, Span at, const Node &operand) {
-  parser.fail(DiagnosticKind::AmbiguousPrecedence, at,
-              outer == operand.op
-                  ? format("`{0}` cannot be chained without parentheses", spelling(outer))
-                  : format("`{0}` and `{1}` cannot be mixed without parentheses",
-                           spelling(operand.op), spelling(outer)),
-              format("if `{0}` goes first, write `({1})`", spelling(operand.op),
-                     excerpt(parser.source(operand.span))),
-              TextEdit{operand.span, format("({0})", parser.source(operand.span))});
+[[gnu::cold]] void reportMixed(Parser &parser, TokenKind outer, Span at, const Node &operand) {
+  parser.report(DiagnosticKind::AmbiguousPrecedence, at,
+                outer == operand.op
+                    ? format("`{0}` cannot be chained without parentheses", spelling(outer))
+                    : format("`{0}` and `{1}` cannot be mixed without parentheses",
+                             spelling(operand.op), spelling(outer)),
+                format("if `{0}` goes first, write `({1})`", spelling(operand.op),
+                       excerpt(parser.source(operand.span))),
+                TextEdit{operand.span, format("({0})", parser.source(operand.span))});
 }
 
-void checkMixing(Parser &parser, const Token &op, const Node &operand) {
-  if (operand.kind == NodeKind::Binary && !mayContain(op.kind, operand.op))
-    failMixed(parser, op.kind, op.span, operand);
+/// Returns whether operators are mixed in the operands or around them. Parsing goes on, since naga
+/// accepts that, but one expression gets one error.
+bool checkMixing(Parser &parser, const Token &op, const Node &left, const Node &right) {
+  auto isMixed = [](const Node &operand) {
+    return operand.kind == NodeKind::Binary && operand.damaged;
+  };
+  if (isMixed(left) || isMixed(right))
+    return true;
+  for (const Node *operand : {&left, &right}) {
+    if (operand->kind == NodeKind::Binary && !mayContain(op.kind, operand->op)) {
+      reportMixed(parser, op.kind, op.span, *operand);
+      return true;
+    }
+  }
+  return false;
 }
 
 [[gnu::cold]] void failTooDeep(Parser &parser) {
@@ -190,9 +223,9 @@ Height parseBinary(Parser &parser, Precedence looserThanThis) {
     Token op = takeOperator(parser);
     Node left = parser.lastNode();
     height = std::max(height, parseBinary(parser, precedenceOf(op.kind)));
-    checkMixing(parser, op, left);
-    checkMixing(parser, op, parser.lastNode());
+    bool isMixed = checkMixing(parser, op, left, parser.lastNode());
     height = finishOperation(parser, NodeKind::Binary, start, height + 1, op.kind);
+    parser.lastNode().damaged = isMixed;
   }
   return height;
 }

@@ -94,6 +94,7 @@ public:
   /// Adds an `Absent` or `Invalid` node.
   void placeholder(NodeKind kind) { finish(kind, mark()); }
   const Node &lastNode() const { return nodes_.back(); }
+  Node &lastNode() { return nodes_.back(); }
   /// Takes back the nodes since `start`.
   void discard(Mark start) { nodes_.truncate(start.node); }
   Tree takeTree();

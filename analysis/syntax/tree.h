@@ -89,7 +89,7 @@ struct Node {
   NodeKind kind = NodeKind::Absent;
   TokenKind op = TokenKind::EndOfText;
   /// Set on a declaration or statement whose own text has a syntax error, and on a list of members
-  /// or parameters that has a gap.
+  /// or parameters that has a gap. On a binary operation, it says that parentheses are missing.
   bool damaged = false;
   /// The number of nodes in the subtree, this one included.
   uint32_t size = 1;

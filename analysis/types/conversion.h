@@ -10,7 +10,7 @@ namespace wgsld {
 constexpr ScalarSet conversionTargets(TypeKind from) {
   using enum TypeKind;
   if (from == AbstractInt)
-    return {AbstractInt, I32, U32, I64, U64, AbstractFloat, F32, F16, F64};
+    return {AbstractInt, I32, U32, I64, U64, I16, U16, AbstractFloat, F32, F16, F64};
   return from == AbstractFloat ? ScalarSet{AbstractFloat, F32, F16, F64} : ScalarSet{from};
 }
 

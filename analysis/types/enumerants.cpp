@@ -11,6 +11,9 @@ llvm::ArrayRef<Term> terms<AddressSpace>() {
       {"uniform", "A read-only buffer that the host binds."},
       {"storage", "A buffer that the host binds; read-only unless declared `read_write`."},
       {"immediate", "A few read-only bytes that the host sets with `setImmediates`."},
+      {"task_payload", "What a task shader hands to its mesh shaders."},
+      {"ray_payload", "What a shader sends along with a ray."},
+      {"incoming_ray_payload", "What came along with the ray that this shader handles."},
       {"handle", "Where textures and samplers live."},
       {"…", "The flags decide."},
   };
@@ -52,8 +55,18 @@ llvm::ArrayRef<Term> terms<TextureKind>() {
   return all;
 }
 
+template <>
+llvm::ArrayRef<Term> terms<MatrixRole>() {
+  static constexpr Term all[] = {
+      {"A", "The left factor."},
+      {"B", "The right factor."},
+      {"C", "The sum."},
+  };
+  return all;
+}
+
 Access defaultAccess(AddressSpace space) {
-  return space <= AddressSpace::Workgroup ? Access::ReadWrite : Access::Read;
+  return space <= AddressSpace::Workgroup || isPayload(space) ? Access::ReadWrite : Access::Read;
 }
 
 template <>

@@ -14,6 +14,9 @@ enum class AddressSpace : uint8_t {
   Uniform,
   Storage,
   Immediate,
+  TaskPayload,
+  RayPayload,
+  IncomingRayPayload,
   Handle,
   /// Of a variable whose branches disagree on it.
   Unknown
@@ -52,12 +55,20 @@ constexpr bool isStorage(TextureKind kind) {
   return kind >= TextureKind::Storage1d && kind <= TextureKind::Storage3d;
 }
 
+constexpr bool isPayload(AddressSpace space) {
+  return space >= AddressSpace::TaskPayload && space <= AddressSpace::IncomingRayPayload;
+}
 Access defaultAccess(AddressSpace space);
 
 /// An index into its terms. No rule singles out one format.
 enum class TexelFormat : uint8_t {};
 template <>
 llvm::ArrayRef<Term> terms<TexelFormat>();
+/// The place of a cooperative matrix in `A * B + C`.
+enum class MatrixRole : uint8_t { A, B, C };
+template <>
+llvm::ArrayRef<Term> terms<MatrixRole>();
+
 /// Only wgpu has it, so it is not among the terms.
 constexpr TexelFormat r64uint{UINT8_MAX};
 inline llvm::StringRef formatName(TexelFormat format) {

@@ -21,6 +21,22 @@ llvm::ArrayRef<Term> terms<Extension>() {
 }
 
 template <>
+llvm::ArrayRef<Term> terms<WgpuExtension>() {
+  static constexpr Term all[] = {
+      {"wgpu_binding_array", "Adds `binding_array`."},
+      {"wgpu_cooperative_matrix", "Adds matrices that a subgroup multiplies together."},
+      {"draw_index", "Adds `@builtin(draw_index)`."},
+      {"wgpu_int16", "Adds `i16` and `u16`."},
+      {"wgpu_mesh_shader", "Adds `@task` and `@mesh` shaders."},
+      {"wgpu_per_vertex", "Adds `@interpolate(per_vertex)`."},
+      {"wgpu_ray_query", "Adds `ray_query`, to trace rays within any shader."},
+      {"wgpu_ray_query_vertex_return", "Lets a ray query give the corners of a triangle."},
+      {"wgpu_ray_tracing_pipeline", "Adds `traceRay`, and the shaders that handle rays."},
+  };
+  return all;
+}
+
+template <>
 llvm::ArrayRef<Term> terms<LanguageExtension>() {
   static constexpr Term all[] = {
       {"readonly_and_readwrite_storage_textures",

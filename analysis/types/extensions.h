@@ -20,6 +20,21 @@ enum class Extension : uint8_t {
 template <>
 llvm::ArrayRef<Term> terms<Extension>();
 
+/// What else `enable` may name for wgpu.
+enum class WgpuExtension : uint8_t {
+  BindingArray,
+  CooperativeMatrix,
+  DrawIndex,
+  Int16,
+  MeshShader,
+  PerVertex,
+  RayQuery,
+  RayQueryVertexReturn,
+  RayTracingPipeline
+};
+template <>
+llvm::ArrayRef<Term> terms<WgpuExtension>();
+
 /// What `requires` names: a part of the language that an older browser may lack.
 enum class LanguageExtension : uint8_t {
   ReadonlyAndReadwriteStorageTextures,

@@ -10,7 +10,18 @@
 
 namespace wgsld {
 
-enum class ShaderStage : uint8_t { Vertex, Fragment, Compute };
+/// Only wgpu has those after `Compute`.
+enum class ShaderStage : uint8_t {
+  Vertex,
+  Fragment,
+  Compute,
+  Task,
+  Mesh,
+  RayGeneration,
+  AnyHit,
+  ClosestHit,
+  Miss
+};
 template <>
 llvm::ArrayRef<Term> terms<ShaderStage>();
 
@@ -34,7 +45,34 @@ enum class BuiltinValue : uint8_t {
   SubgroupInvocationId,
   SubgroupSize,
   SubgroupId,
-  NumSubgroups
+  NumSubgroups,
+  // Only wgpu has the rest.
+  ViewIndex,
+  DrawIndex,
+  Barycentric,
+  BarycentricNoPerspective,
+  MeshTaskSize,
+  Vertices,
+  VertexCount,
+  Primitives,
+  PrimitiveCount,
+  PointIndex,
+  LineIndices,
+  TriangleIndices,
+  CullPrimitive,
+  RayInvocationId,
+  NumRayInvocations,
+  WorldRayOrigin,
+  WorldRayDirection,
+  RayTMin,
+  RayTCurrentMax,
+  ObjectRayOrigin,
+  ObjectRayDirection,
+  ObjectToWorld,
+  WorldToObject,
+  InstanceCustomData,
+  GeometryIndex,
+  HitKind
 };
 template <>
 llvm::ArrayRef<Term> terms<BuiltinValue>();
@@ -43,7 +81,7 @@ enum class DepthMode : uint8_t { Less, Greater };
 template <>
 llvm::ArrayRef<Term> terms<DepthMode>();
 
-enum class Interpolation : uint8_t { Perspective, Linear, Flat };
+enum class Interpolation : uint8_t { Perspective, Linear, Flat, PerVertex };
 template <>
 llvm::ArrayRef<Term> terms<Interpolation>();
 
@@ -51,12 +89,19 @@ enum class Sampling : uint8_t { Center, Centroid, Sample, First, Either };
 template <>
 llvm::ArrayRef<Term> terms<Sampling>();
 
+/// Those of WebGPU.
 constexpr ShaderStage eachStage[] = {ShaderStage::Vertex, ShaderStage::Fragment,
                                      ShaderStage::Compute};
 
-using ShaderStages = EnumSet<ShaderStage>;
-constexpr ShaderStages allStages = {ShaderStage::Vertex, ShaderStage::Fragment,
-                                    ShaderStage::Compute};
+using ShaderStages = EnumSet<ShaderStage, uint16_t>;
+constexpr ShaderStages workgroupStages = {ShaderStage::Compute, ShaderStage::Task,
+                                          ShaderStage::Mesh};
+constexpr ShaderStages rayStages = {ShaderStage::RayGeneration, ShaderStage::AnyHit,
+                                    ShaderStage::ClosestHit, ShaderStage::Miss};
+constexpr ShaderStages tracingStages = rayStages - ShaderStages{ShaderStage::AnyHit};
+constexpr ShaderStages afterVertex =
+    workgroupStages | rayStages | ShaderStages{ShaderStage::Fragment};
+constexpr ShaderStages allStages = afterVertex | ShaderStages{ShaderStage::Vertex};
 
 struct BuiltinValueRules {
   llvm::StringRef type;

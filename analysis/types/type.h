@@ -25,6 +25,8 @@ enum class TypeKind : uint8_t {
   U32,
   I64,
   U64,
+  I16,
+  U16,
   AbstractFloat,
   F32,
   F16,
@@ -39,6 +41,7 @@ enum class TypeKind : uint8_t {
   Buffer,
   BindingArray,
   RayQuery,
+  CooperativeMatrix,
   Pointer,
   Reference,
   Sampler,
@@ -53,7 +56,17 @@ constexpr bool isScalar(TypeKind kind) {
   return kind >= TypeKind::AbstractInt && kind <= TypeKind::Bool;
 }
 constexpr bool isInteger(TypeKind kind) {
-  return kind >= TypeKind::AbstractInt && kind <= TypeKind::U64;
+  return kind >= TypeKind::AbstractInt && kind <= TypeKind::U16;
+}
+constexpr bool isUnsigned(TypeKind kind) {
+  return kind == TypeKind::U32 || kind == TypeKind::U64 || kind == TypeKind::U16;
+}
+/// Of a numeric scalar. The abstract ones have 64.
+constexpr unsigned bitWidth(TypeKind kind) {
+  using enum TypeKind;
+  if (kind == I32 || kind == U32 || kind == F32)
+    return 32;
+  return kind == I16 || kind == U16 || kind == F16 ? 16 : 64;
 }
 constexpr bool isFloat(TypeKind kind) {
   return kind >= TypeKind::AbstractFloat && kind <= TypeKind::F64;
@@ -95,9 +108,11 @@ enum class Trait : uint8_t {
   Opaque,
   /// A texture or sampler, or a binding array of them.
   Handle,
-  /// One of wgpu's 64-bit numbers, whose constants are not evaluated.
+  /// One of wgpu's 64-bit numbers.
   Wide,
-  /// An array or struct that is not aligned to 16 bytes, as wgpu needs in `uniform` memory.
+  /// A 16-bit number.
+  Narrow,
+  /// An array or struct that is not padded to 16 bytes, as naga needs in `uniform` memory.
   Packed,
   /// A struct with conditional members, whose layout the flags decide.
   Conditional,
@@ -120,6 +135,7 @@ struct Type {
   Access access{};
   TextureKind texture{};
   TexelFormat format{};
+  MatrixRole role{};
 
   // The store derives the rest.
   Traits traits;

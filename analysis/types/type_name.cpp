@@ -4,7 +4,7 @@
 namespace wgsld {
 
 const char *scalarName(TypeKind kind) {
-  static constexpr const char *names[] = {"AbstractInt",   "i32", "u32", "i64", "u64",
+  static constexpr const char *names[] = {"AbstractInt",   "i32", "u32", "i64", "u64", "i16", "u16",
                                           "AbstractFloat", "f32", "f16", "f64", "bool"};
   return names[static_cast<size_t>(kind) - static_cast<size_t>(TypeKind::AbstractInt)];
 }
@@ -32,6 +32,8 @@ std::string TypeStore::name(TypeId id) const {
   case TypeKind::F16:
   case TypeKind::I64:
   case TypeKind::U64:
+  case TypeKind::I16:
+  case TypeKind::U16:
   case TypeKind::F64:
   case TypeKind::Bool:
     return scalarName(type.kind);
@@ -44,6 +46,8 @@ std::string TypeStore::name(TypeId id) const {
     return format(type.extent == Extent::Runtime ? "{0}<{1}>" : "{0}<{1}, {2}>",
                   type.is(TypeKind::Array) ? "array" : "binding_array", name(type.element),
                   type.extent == Extent::Runtime ? "" : sizeName(type));
+  case TypeKind::CooperativeMatrix:
+    return format("coop_mat{0}x{0}<{1}, {2}>", type.count, name(type.element), nameOf(type.role));
   case TypeKind::RayQuery:
     return "ray_query";
   case TypeKind::AccelerationStructure:

@@ -28,8 +28,8 @@ TypeId TypeStore::intern(const Type &type) {
   auto bits = [](auto field, unsigned shift) { return static_cast<uint64_t>(field) << shift; };
   std::pair key(bits(type.element.index, 32) | type.count,
                 bits(type.sizedBy.index, 32) | bits(type.kind, 24) | bits(type.format, 16) |
-                    bits(type.texture, 8) | bits(type.space, 4) | bits(type.access, 2) |
-                    bits(type.extent, 0));
+                    bits(type.role, 14) | bits(type.texture, 8) | bits(type.space, 4) |
+                    bits(type.access, 2) | bits(type.extent, 0));
   auto known = ids_.find(key);
   return known != ids_.end() ? known->second : ids_[key] = addDerived(type);
 }
@@ -57,7 +57,10 @@ void TypeStore::derive(Type &type) const {
   case TypeKind::F32:
     type.size = type.alignment = 4;
     break;
+  case TypeKind::I16:
+  case TypeKind::U16:
   case TypeKind::F16:
+    type.traits = {Trait::Narrow};
     type.size = type.alignment = 2;
     break;
   case TypeKind::I64:
@@ -89,6 +92,10 @@ void TypeStore::derive(Type &type) const {
     if (element.is(TypeKind::Vector))
       type.traits.insert(Trait::WideAtomic);
     type.size = element.size;
+    type.alignment = element.alignment;
+    break;
+  case TypeKind::CooperativeMatrix:
+    type.size = element.size * type.count * type.count;
     type.alignment = element.alignment;
     break;
   case TypeKind::BindingArray:
@@ -151,6 +158,7 @@ TypeId TypeStore::structure(StructType type) {
   Type layout{.kind = TypeKind::Struct, .count = static_cast<uint32_t>(structs_.size())};
   if (type.isIncomplete || type.origin == StructType::Origin::Merged)
     layout.traits.insert(Trait::Error);
+  uint64_t endOfPadding = 0;
   for (Member &member : type.members) {
     const Type &memberType = (*this)[member.type];
     member.offset = llvm::alignTo(layout.size, member.alignment);
@@ -158,9 +166,11 @@ TypeId TypeStore::structure(StructType type) {
     layout.alignment = std::max(layout.alignment, member.alignment);
     layout.nesting = std::max<uint16_t>(layout.nesting, memberType.nesting + 1);
     layout.traits |= member.guard.isAlways() ? memberType.traits : Traits{Trait::Conditional};
-    if ((memberType.is(TypeKind::Array) || memberType.is(TypeKind::Struct)) &&
-        member.offset % uniformAlignment != 0)
+    bool isNested = memberType.is(TypeKind::Array) || memberType.is(TypeKind::Struct);
+    if ((isNested && member.offset % uniformAlignment != 0) || member.offset < endOfPadding)
       layout.traits.insert(Trait::Packed);
+    if (memberType.is(TypeKind::Struct))
+      endOfPadding = member.offset + llvm::alignTo(memberType.size, uniformAlignment);
   }
   layout.size = llvm::alignTo(layout.size, layout.alignment);
 

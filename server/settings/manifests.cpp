@@ -1,5 +1,6 @@
 #include "server/settings/manifests.h"
 
+#include "analysis/base/target.h"
 #include "analysis/base/wording.h"
 #include "server/settings/toml.h"
 
@@ -71,8 +72,32 @@ bool drawsWithWgpu(StringRef crate, Node dependency) {
          llvm::any_of(stringsIn(dependency["features"]), namesWgpu);
 }
 
+/// From a version such as `27.0.1`, or a requirement that stays within one release.
+std::optional<unsigned> nagaVersionOf(StringRef crate, StringRef version) {
+  version = version.ltrim("^~= ");
+  bool isBevy = llvm::is_contained({"bevy", "bevy_internal", "bevy_render", "bevy_shader"}, crate);
+  unsigned release = 0;
+  if ((isBevy && !version.consume_front("0.")) || version.consumeInteger(10, release))
+    return std::nullopt;
+  if (!isBevy)
+    return crate == "wgpu" || crate == "naga" ? std::optional(release) : std::nullopt;
+  // The first release of Bevy with each version of wgpu.
+  constexpr std::pair<unsigned, unsigned> bevyReleases[] = {{20, 30}, {19, 29}, {18, 27}, {17, 26}};
+  for (auto [bevy, naga] : bevyReleases)
+    if (release >= bevy)
+      return naga;
+  return oldestNaga;
+}
+
 void addDependency(CargoManifest &manifest, StringRef name, Node dependency) {
   std::string crate = dependency["package"].value_or(name.str());
+  StringRef version = dependency["version"].value_or(dependency.value_or(std::string_view()));
+  // wgpu compiles the shaders, even where a build script uses another naga.
+  if (std::optional<unsigned> naga = nagaVersionOf(crate, version);
+      naga && (crate == "wgpu" || !manifest.nagaVersion)) {
+    manifest.nagaVersion = naga;
+    manifest.isNagaFromBevy = crate.starts_with("bevy");
+  }
   manifest.namesWgpu |= isShaderCompiler(crate);
   manifest.namesNagaOil |= hasNagaOil(crate);
   if (!dependency["path"])
@@ -119,8 +144,12 @@ CargoManifest::CargoManifest(const SourceFile &file) {
 CargoLock::CargoLock(const SourceFile &file) {
   TomlDocument document = parse(file, *this);
   std::multimap<std::string, std::string> users;
+  std::set<unsigned> wgpuVersions;
   for (size_t index = 0; Node package = document.table()["package"][index]; ++index) {
     std::string name = package["name"].value_or("");
+    if (name == "wgpu" || name == "naga")
+      if (auto version = nagaVersionOf(name, package["version"].value_or(std::string_view())))
+        (name == "wgpu" ? wgpuVersions : nagaVersions).insert(*version);
     bool mayHaveShaders = name.starts_with("bevy");
     // A dependency is a name, and perhaps a version after it.
     for (StringRef needed : stringsIn(package["dependencies"])) {
@@ -133,6 +162,9 @@ CargoLock::CargoLock(const SourceFile &file) {
       shaderCrates.push_back(
           {name, package["version"].value_or(""), source.split('#').second.str()});
   }
+
+  if (!wgpuVersions.empty())
+    nagaVersions = std::move(wgpuVersions);
 
   for (std::vector<std::string> pending{"wgpu", "naga"}; !pending.empty();) {
     auto direct = llvm::make_range(users.equal_range(pending.back()));

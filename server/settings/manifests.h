@@ -25,6 +25,9 @@ struct CargoManifest : Manifest {
   bool namesNagaOil = false;
   /// It depends on a crate that is known to draw with wgpu, or asks one to.
   bool impliesWgpu = false;
+  /// The major version of naga that it asks for, perhaps through wgpu or Bevy.
+  std::optional<unsigned> nagaVersion;
+  bool isNagaFromBevy = false;
 
   /// Those that Cargo fetches, as Rust code spells them.
   std::vector<std::string> dependencies;
@@ -51,6 +54,8 @@ struct CargoLock : Manifest {
   std::vector<Crate> shaderCrates;
   /// Those that depend on wgpu or naga, directly or not, as Rust code spells them.
   std::set<std::string> wgpuUsers;
+  /// The major versions of wgpu in it, or without wgpu those of naga.
+  std::set<unsigned> nagaVersions;
 };
 
 struct WeslManifest : Manifest {

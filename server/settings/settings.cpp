@@ -27,7 +27,7 @@ struct Switch {
 
 struct Number {
   llvm::StringLiteral key;
-  unsigned FormatOptions::*member;
+  void (*set)(Settings &, unsigned);
   unsigned least;
   unsigned most;
 };
@@ -45,8 +45,13 @@ constexpr List lists[] = {
     {"outsideNames", [](Settings &settings) -> auto & { return settings.outsideNames; }}};
 
 constexpr Number numbers[] = {
-    {"format.lineWidth", &FormatOptions::lineWidth, 20, 10'000},
-    {"format.indentWidth", &FormatOptions::indentWidth, 1, maxIndentWidth}};
+    {"nagaVersion", [](Settings &settings, unsigned value) { settings.nagaVersion = value; },
+     oldestNaga, newestNaga},
+    {"format.lineWidth",
+     [](Settings &settings, unsigned value) { settings.format.lineWidth = value; }, 20, 10'000},
+    {"format.indentWidth",
+     [](Settings &settings, unsigned value) { settings.format.indentWidth = value; }, 1,
+     maxIndentWidth}};
 
 Switch hintSwitch(const char *key, InlayHint::Kind kind) {
   return {key, [only = EnumSet<InlayHint::Kind>{kind}](Settings &settings, bool isOn) {
@@ -67,6 +72,7 @@ llvm::ArrayRef<Switch> switches() {
   static const std::vector<Switch> all = [] {
     std::vector<Switch> list = {
         {"codeLens", [](Settings &settings, bool isOn) { settings.codeLens = isOn; }},
+        {"portable", [](Settings &settings, bool isOn) { settings.portable = isOn; }},
         {"automaticBindings",
          [](Settings &settings, bool isOn) { settings.automaticBindings = isOn; }},
         {"format.useTabs", [](Settings &settings, bool isOn) { settings.format.useTabs = isOn; }},
@@ -152,8 +158,8 @@ std::optional<SettingProblem> SettingsLayer::add(const protocol::Setting &settin
     const double *number = std::get_if<double>(&value);
     if (!number || *number != std::trunc(*number) || *number < rule.least || *number > rule.most)
       return badValue(key, format("a whole number from {0} to {1}", rule.least, rule.most));
-    changes_.emplace_back([member = rule.member, whole = static_cast<unsigned>(*number)](
-                              Settings &target) { target.format.*member = whole; });
+    changes_.emplace_back([set = rule.set, whole = static_cast<unsigned>(*number)](
+                              Settings &target) { set(target, whole); });
     return std::nullopt;
   }
   return SettingProblem{.isUnknownKey = true,

@@ -26,6 +26,9 @@ struct Settings {
   FormatOptions format;
   /// None leaves it to `Cargo.toml`.
   std::optional<Target> target;
+  /// None leaves it to `Cargo.lock` and `Cargo.toml`.
+  std::optional<unsigned> nagaVersion;
+  bool portable = false;
   /// Its include folders are as they are written.
   imports::BuildStep buildStep;
   std::vector<std::string> outsideNames;

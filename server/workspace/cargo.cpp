@@ -1,5 +1,6 @@
 #include "server/workspace/cargo.h"
 
+#include "analysis/base/target.h"
 #include "analysis/base/wording.h"
 
 namespace wgsld {
@@ -14,6 +15,23 @@ bool Cargo::findWgpu(StringRef folder) {
   StringRef crate = manifests.nearestFolder(folder);
   return !crate.empty() && places_.nearestWith(folder, "package.json").size() <= crate.size() &&
          reachesWgpu(crate);
+}
+
+NagaChoice Cargo::findNaga(StringRef folder) {
+  NagaChoice choice{newestNaga};
+  for (StringRef above = folder; !above.empty(); above = folderOf(above)) {
+    if (const CargoManifest *manifest = manifests.in(above); manifest && manifest->nagaVersion) {
+      choice = {*manifest->nagaVersion, manifest->isNagaFromBevy};
+      break;
+    }
+  }
+  // A lock file may hold several versions. Then the manifest says which one is this crate's.
+  if (const CargoLock *lock = locks.in(locks.nearestFolder(folder));
+      lock && !lock->nagaVersions.empty())
+    choice = {lock->nagaVersions.contains(choice.version) ? choice.version
+                                                          : *lock->nagaVersions.rbegin()};
+  choice.version = std::clamp(choice.version, oldestNaga, newestNaga);
+  return choice;
 }
 
 bool Cargo::usesNagaOil(StringRef folder) {

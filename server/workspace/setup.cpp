@@ -82,6 +82,13 @@ imports::Setup Workspace::findSetupWithoutPackages(const SourceFile &file) {
   if (file.language() != Language::Rust)
     setup.engines = engines_(folderOf(home).str());
   setup.conventions.target = targetOf(file, setup.engines);
+  if (setup.conventions.target == Target::Wgpu) {
+    NagaChoice naga =
+        own.nagaVersion ? NagaChoice{*own.nagaVersion} : cargo.nagaFor(folderOf(home));
+    setup.conventions.nagaVersion = naga.version;
+    setup.conventions.isNagaImplied = naga.isImplied;
+    setup.conventions.isPortable = own.portable;
+  }
   setup.conventions.outsideNames = own.outsideNames;
   setup.conventions.bindsAutomatically = own.automaticBindings;
   // A crate's shaders are not for the engine of a web app beside it.

@@ -41,7 +41,7 @@ TEST_CASE("one hint names the cause, and the setting that would close it") {
   checkCoverage("a.wgsl", "#include <«chunk»>", "part", "includeFolders");
   checkCoverage("a.wgsl", "const a = «N»;\n--- wgsld.toml\noutsideNames = ['N']", "part",
                 "declared outside");
-  checkCoverage("a.wgsl", "«enable wgpu_mesh_shader;»", "part", "are not known");
+
   checkCoverage("a.ts", "device.createShaderModule({ code: `const a = «${n}»;` });", "part",
                 "until the program runs");
   checkCoverage("a.ts", "const a = /* wgsl */ `«»const a = 1;`;", "part", "// wgsld module");

@@ -13,7 +13,7 @@ ProjectFixture::ProjectFixture(StringRef marked, StringRef flags)
       context_(Catch::MessageBuilder("INFO", {"", 0}, Catch::ResultWas::Info)
                << marked.take_front(2000).str()) {
   if (!files.contains("/app/Cargo.toml"))
-    disk.write("/app/Cargo.toml", "[dependencies]\nwgpu = '1'");
+    disk.write("/app/Cargo.toml", "[dependencies]\nwgpu = '30'");
   if (disk.status("/app/lib").kind == FileKind::Folder) {
     disk.write("/app/lib/Cargo.toml", "[package]\nname = 'lib'");
     disk.write("/app/lib/wesl.toml", "root = '.'");

@@ -34,7 +34,7 @@ TEST_CASE("rivals have what they agree on") {
                "type-mismatch");
   checkFlagged("#ifdef A\n@group(0) @binding(0) var<uniform> v: vec4f;\n#else\n@group(0) "
                "@binding(0) var<storage> v: vec4f;\n#endif\n"
-               "fn g(p: ptr<storage, vec4f>) {}\n@fragment fn f() { let a: u32 = «v.x»; g(&v); }",
+               "@fragment fn f() { let a: u32 = «v.x»; let p: ptr<storage, vec4f> = &v; }",
                "type-mismatch");
   checkFlagged("const a = 1u;\nfn f() {\n#ifdef A\nlet a = 1f; let min = 1;\n#endif\nlet b: u32 = "
                "a; _ = min(1, 2); }");
@@ -91,7 +91,7 @@ TEST_CASE("a name that flags import from several modules has what those agree on
 
 TEST_CASE("a call of an import has its type under any flags, and its effects where it is active") {
   const std::string module =
-      "\n--- a.wesl\nfn g() -> f32 { return h(); } fn h() -> f32 { return dpdx(1); }";
+      "\n--- a.wesl\nfn g() -> f32 { return h(); } fn h() -> f32 { return dpdx(1f); }";
   checkProblems("--- main.wesl\nimport super::a::g; fn f() { @if(A) { let a: u32 = «g()»; } }" +
                     module,
                 "type-mismatch");

@@ -25,6 +25,43 @@ TEST_CASE_METHOD(ProjectFolder, "a dependency on wgpu, or a setting, chooses the
   CHECK_THAT(problems(), Contains("`bad`"));
 }
 
+TEST_CASE_METHOD(ProjectFolder, "a setting, Cargo.lock or Cargo.toml gives the version of naga") {
+  write("app/src/a.wgsl", "enable subgroups;");
+  for (auto [dependency, naga] : {std::pair("wgpu = '27.0'", "naga 27 "),
+                                  {"naga = '25'\nwgpu = { version = '^26' }", "naga 26 "},
+                                  {"bevy = '0.18.1'", "naga 27 "},
+                                  {"wgpu = '0.19'", "naga 24 "},
+                                  {"wgpu = '99'", "naga 30 "},
+                                  {"wgpu = '>=25'", "naga 30 "}}) {
+    write("app/Cargo.toml", std::string("[dependencies]\n") + dependency);
+    CHECK_THAT(problems(), Contains(naga));
+  }
+
+  write("app/Cargo.lock", "[[package]]\nname = 'wgpu'\nversion = '25.0.2'\n[[package]]\nname = "
+                          "'wgpu'\nversion = '28.0.0'");
+  CHECK_THAT(problems(), Contains("naga 28 "));
+  write("app/Cargo.toml", "[dependencies]\nwgpu = '25'");
+  CHECK_THAT(problems(), Contains("naga 25 "));
+  write("app/wgsld.toml", "nagaVersion = 29");
+  CHECK_THAT(problems(), Contains("naga 29 "));
+}
+
+TEST_CASE_METHOD(ProjectFolder, "what only naga 24 rejects is an error once that is locked") {
+  write("app/src/a.wgsl", "fn f() -> f32 { return 1; }");
+  write("app/Cargo.toml", "[dependencies]\nbevy = '0.16'");
+  CHECK_THAT(problems(), !Contains("error["));
+  write("app/Cargo.lock", "[[package]]\nname = 'naga'\nversion = '24.0.0'");
+  CHECK_THAT(problems(), Contains("error[naga-unsupported]"));
+}
+
+TEST_CASE_METHOD(ProjectFolder, "`portable` makes errors of what only a browser rejects") {
+  write("app/src/a.wgsl", "const a = 1 | 2 & 3;");
+  write("app/wgsld.toml", "target = 'wgpu'");
+  CHECK_THAT(problems(), !Contains("error["));
+  write("app/wgsld.toml", "target = 'wgpu'\nportable = true");
+  CHECK_THAT(problems(), Contains("error[ambiguous-precedence]: in a browser"));
+}
+
 TEST_CASE_METHOD(ProjectFolder, "packages are found through Cargo.lock") {
   write("app/Cargo.toml", "[package]\nname = 'game'\n[dependencies]\nbevy = '1'");
   write("app/Cargo.lock",

@@ -102,7 +102,7 @@ TEST_CASE("some operators have no precedence among each other") {
   checkRule("ambiguous-precedence", "fn f(a: u32, p: bool) { _ = $; }",
             {"a + a * a - a / a % a", "a & a & a", "a | a | a", "a ^ a ^ a", "p && p && p",
              "p || a < a + 1", "a << a == a >> a", "(a & a) | a", "~a & a", "a & a «|» a",
-             "a ^ a «&» a", "p && p «||» p", "a «<<» a + a", "a * a «>>» a", "a << a «<<» a",
+             "a «^» a & a", "p && p «||» p", "a «<<» a + a", "a * a «>>» a", "a << a «<<» a",
              "a «&» a + a", "a «&» a == a", "a == a «==» p", "p & p «&&» p"});
   checkWording("const a = 1 «<<» 2 + 1;", R"(
 1 ambiguous-precedence: `+` and `<<` cannot be mixed without parentheses

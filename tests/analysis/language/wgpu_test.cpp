@@ -1,4 +1,4 @@
-// The wgpu target. naga 30 gives the same verdicts, but for `push_constant`, which it has dropped.
+// What wgpu has and a browser lacks. naga 30 gives the same verdicts.
 
 #include "analysis/module/module.h"
 #include "tests/analysis/marked_text.h"
@@ -44,7 +44,7 @@ TEST_CASE("wgpu has binding arrays, texture atomics and push constants") {
                         "u32) -> u32 { return b[i].a[0]; }");
   checkForWgpu(bound + "var t: texture_storage_2d<r64uint, atomic>; fn f() { textureAtomicMax(t, "
                        "vec2(0), textureLoad(t, vec2(0)).x); }");
-  checkForWgpu("var<push_constant> a: array<u32, 2>;");
+  checkForWgpu("var<immediate> a: array<u32, 2>;");
 }
 
 TEST_CASE("wgpu has ray queries") {
@@ -61,12 +61,81 @@ TEST_CASE("wgpu has ray queries") {
 TEST_CASE("wgpu has words of its own, and subgroups without a directive") {
   checkForWgpu("@fragment @early_depth_test(force) fn f(@builtin(view_index) v: u32) { _ = "
                "subgroupAdd(v); }");
-  checkForWgpu("enable wgpu_int16; const a = u16(1);");
+  checkForWgpu("@coherent @volatile " + bound + "var<storage, read_write> a: u32;");
+  checkForWgpu("enable wgpu_per_vertex; @fragment fn f(@location(0) @interpolate(per_vertex) a: "
+               "array<u32, 3>) {}");
+}
+
+TEST_CASE("wgpu has 16-bit integers") {
+  const std::string enable = "enable wgpu_int16;";
+  checkForWgpu(enable + "fn f(a: vec2<u16>) -> i16 { return bitcast<i16>(a.x << 1) + 1; }");
+  checkForWgpu(enable + "const_assert u16(65535) + u16(2) == u16(1);");
+  checkForWgpu(enable + "fn f(a: u16) -> u32 { _ = «nothing»; return «a»; }", Severity::Error);
+  checkForWgpu("var<private> a: «u16»;", Severity::Error);
+}
+
+TEST_CASE("wgpu has mesh shaders") {
+  const std::string mesh = R"(enable wgpu_mesh_shader;
+struct V { @builtin(position) p: vec4f }
+struct P { @builtin(triangle_indices) i: vec3u, @per_primitive @location(0) c: f32 }
+struct Out {
+  @builtin(vertices) v: array<V, 3>, @builtin(vertex_count) n: u32,
+  @builtin(primitives) p: array<P, 1>, @builtin(primitive_count) m: u32,
+}
+var<workgroup> out: Out;
+var<task_payload> load: f32;
+)";
+  const std::string size = "@workgroup_size(1) ";
+  checkForWgpu(mesh + size +
+               "@mesh(out) @payload(load) fn m(@builtin(workgroup_id) i: vec3u) { out.n = 3; }" +
+               size +
+               "@task @payload(load) fn t() -> @builtin(mesh_task_size) vec3u { load = 1; "
+               "workgroupBarrier(); return vec3u(1); }");
+  for (const char *wrong :
+       {"@mesh(«load») fn m() {}", "@mesh(«ot») fn m() {}", "@task @payload(load) fn «t»() {}",
+        "@mesh(out) fn m() { _ = «dpdx»(1.0); }", "@compute fn c() { «load» = 1; }"})
+    checkForWgpu(mesh + size + wrong, Severity::Error);
+}
+
+TEST_CASE("wgpu has ray pipelines") {
+  const std::string rays = "enable wgpu_ray_tracing_pipeline;" + bound +
+                           "var scene: acceleration_structure; var<ray_payload> sent: f32; "
+                           "var<incoming_ray_payload> got: f32;";
+  checkForWgpu(rays +
+               "@ray_generation fn g() { traceRay(scene, RayDesc(), &sent); }"
+               "@closest_hit @incoming_payload(got) fn h(@builtin(ray_t_min) t: f32) { got = t; }");
+  for (const char *wrong :
+       {"@miss fn «m»() {}", "@ray_generation fn g(«@builtin(hit_kind) k: u32») {}",
+        "@ray_generation fn g() { var a: f32; traceRay(scene, RayDesc(), «&a»); }"})
+    checkForWgpu(rays + wrong, Severity::Error);
+}
+
+TEST_CASE("wgpu has cooperative matrices") {
+  const std::string tiles =
+      "enable wgpu_cooperative_matrix;" + bound +
+      "var<storage, read_write> d: array<f32>; fn f(b: coop_mat8x8<f32, B>, c: coop_mat8x8<f32, "
+      "C>) { let a = coopLoad<coop_mat8x8<f32, A>>(&d[0], 8);";
+  checkForWgpu(tiles + "coopStoreT(coopMultiplyAdd(a, b, c) * 2.0 + c, &d[0]); }");
+  for (const char *wrong : {"_ = coopMultiplyAdd(«b», b, c); }", "_ = «a + c»; }",
+                            "var e: coop_mat8x8<«i32», A>; }", "_ = «coopLoad<f32>»(&d[0]); }"})
+    checkForWgpu(tiles + wrong, Severity::Error);
+}
+
+TEST_CASE("64-bit constants have values") {
+  checkForWgpu("const_assert 18446744073709551615lu > 1lu; const_assert max(-2li, 1li) == 1li;"
+               "const_assert 0.1lf != f64(0.1f); const_assert u64(-1i) == ~0lu;");
+  checkForWgpu("const_assert «1lu > 0xFFFFFFFFFFFFFFFFlu»;", Severity::Error);
+  checkForWgpu("const a = «9223372036854775808li»; const b: u64 = «-1»;", Severity::Error);
 }
 
 TEST_CASE("what only a browser rejects is advice for wgpu") {
   checkForWgpu("@fragment fn f(@location(0) a: f32) { if a > 0 { _ = «dpdx»(a); } }");
   checkForWgpu("fn f(a: f32) { _ = «clamp(a, 1, 0)»; }");
+  checkForWgpu("fn f(a: u32) { _ = a «|» a & a; }");
+  checkForWgpu("«@id(1)» const a = 1; «@workgroup_size(1)» fn f() {}");
+  checkForWgpu("var<workgroup> a: u32; @fragment fn f() { «a» = 1; }");
+  checkForWgpu("struct S { «@location(0)» a: bool }");
+  checkForWgpu("fn f() -> u32 { discard; «}»");
 }
 
 TEST_CASE("wgpu aligns uniform arrays to 16 bytes") {
@@ -75,7 +144,8 @@ TEST_CASE("wgpu aligns uniform arrays to 16 bytes") {
 }
 
 TEST_CASE("wgpu takes some slips of Bevy's") {
-  checkForWgpu("const a: f32 = «3.40282347e38»; const b = «bitcast<f32>(0x7f800000u)»;");
+  checkForWgpu("const a: f32 = «3.40282347e38»; ");
+  checkForWgpu("fn f() { _ = «bitcast<f32>(0x7f800000u)»; }");
   checkForWgpu("var<workgroup> a: atomic<u32>; fn f() { «a» = 0; }");
   checkForWgpu("fn f(t: texture_depth_2d, s: sampler) { _ = textureGather(0, t, s, vec2f()); }");
 }

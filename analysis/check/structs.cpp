@@ -91,7 +91,8 @@ void checkStruct(Checker &checker, NodeId declaration) {
                              .report(DiagnosticKind::Redeclaration, memberName,
                                      "`{0}` is already a member", memberName)
                              .note(tree.span(first->second), "it is first declared here");
-      checker.excuse(finding, Difference::RepeatedMember);
+      if (checker.excuse(finding, Difference::RepeatedMember))
+        continue;
       member.io = {.isFaulty = true};
       structure.isIncomplete = true;
     }

@@ -7,9 +7,13 @@
 namespace wgsld::naga {
 namespace {
 
-/// The only names with an abstract type are those of consts.
-bool namesConst(const Judge &judge, NodeId operand) {
-  return judge.tree.kind(judge.tree.withoutParentheses(operand)) == NodeKind::Identifier;
+/// The only declared names with an abstract type are those of consts.
+bool usesUntypedConst(const Judge &judge, NodeId operand) {
+  for (NodeId node : judge.tree.subtree(operand))
+    if (judge.tree.kind(node) == NodeKind::Identifier &&
+        judge.types[judge.typeOf(node)].has(Trait::Abstract) && judge.predeclared(node) == nullptr)
+      return true;
+  return false;
 }
 
 /// The row that keeps naga from converting an operand of `user`, if there is one.
@@ -24,14 +28,18 @@ std::optional<Difference> refusalToConvert(const Judge &judge, NodeId user, Node
     return Difference::AbstractResult;
 
   bool isCast = kind == NodeKind::Call && !judge.checked[user].callsFunction &&
-                judge.tree.children(user).size() == 2;
+                judge.tree.children(user).size() == 2 &&
+                judge.types.kind(judge.typeOf(user)) <= TypeKind::Matrix;
   // naga compares constants of different types.
   bool isComparison = kind == NodeKind::Binary && judge.scalarOf(user) == TypeKind::Bool &&
                       judge.checked[user].value;
-  if (namesConst(judge, operand))
-    return isCast || isComparison ? std::nullopt : std::optional(Difference::AbstractConst);
-  if (isCast && isFloat(judge.scalarOf(operand)) && !isFloat(judge.scalarOf(user)))
-    return Difference::AbstractFloatCast;
+  if (usesUntypedConst(judge, operand))
+    return isCast || isComparison || kind == NodeKind::Attribute
+               ? std::nullopt
+               : std::optional(Difference::AbstractConst);
+  TypeKind made = judge.scalarOf(user);
+  if (isCast && (made == TypeKind::Bool || (isFloat(judge.scalarOf(operand)) && !isFloat(made))))
+    return Difference::AbstractCast;
   return std::nullopt;
 }
 
@@ -66,7 +74,7 @@ void checkConversions(Judge &judge) {
       continue;
     if (std::optional<Difference> refusal = refusalToConvert(judge, user, operand))
       judge.reject(*refusal, operand).fix =
-          judge.spellType(operand, refusal == Difference::AbstractFloatCast ? given : wanted);
+          judge.spellType(operand, refusal == Difference::AbstractCast ? given : wanted);
   }
 }
 

@@ -19,7 +19,7 @@ void checkAttribute(Judge &judge, NodeId attribute) {
     judge.reject(Difference::LargeWorkgroup, attribute);
 
   llvm::StringRef rest = judge.text.slice(last.end, tree.span(attribute).end).ltrim();
-  if (rest.starts_with(",") && name != "diagnostic") {
+  if (rest.starts_with(",") && name != "diagnostic" && name != "blend_src") {
     auto begin = static_cast<uint32_t>(tree.span(attribute).end - rest.size());
     Span comma{begin, begin + 1};
     judge.reject(Difference::AttributeComma, comma).fix = {comma, ""};

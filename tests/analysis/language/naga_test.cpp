@@ -85,6 +85,9 @@ TEST_CASE("early versions do not convert abstract values everywhere") {
   checkRejected({24, 24},
                 "const n = 1; fn f(a: f32) -> u32 { _ = max(a, «0») * «n»; return «1»; }");
   checkRejected({24, 24}, "const a = «0xFFFFFFFF»;");
+  checkRejected({24, 24},
+                "const n = 1; const m: u32 = «n * 2»; @compute @workgroup_size(n, 2u) fn f() {}");
+  checkRejected({24, 28}, "fn f() { let a = «4294967296»; }");
 }
 
 TEST_CASE("each version has its own directives and words") {

@@ -27,6 +27,9 @@ constexpr WordRow wordRows[] = {
 };
 
 bool standsFor(llvm::StringRef pattern, llvm::StringRef word) {
+  // Nearly all rows fail at the first letter.
+  if (word.empty() || (pattern.front() != word.front() && pattern.front() != '*'))
+    return false;
   return pattern.back() == '*' ? word.starts_with(pattern.drop_back()) : word == pattern;
 }
 
@@ -48,10 +51,6 @@ const WordRow *findWordRow(WordKind kind, llvm::StringRef word) {
     if (row.kind == kind && standsFor(row.word, word))
       return &row;
   return nullptr;
-}
-
-bool isUnderstood(WordKind kind, llvm::StringRef word, Target target) {
-  return target == Target::Wgpu || isAccepted(kind, word, Target::Browser);
 }
 
 bool isAccepted(WordKind kind, llvm::StringRef word, const Conventions &conventions) {

@@ -72,9 +72,6 @@ struct WordRow {
 /// For a word that we know. Null if browsers and every naga have it.
 const WordRow *findWordRow(WordKind kind, llvm::StringRef word);
 
-/// Whether a word that we know has a meaning for a target. For wgpu all have, so that one which its
-/// naga lacks is a single error.
-bool isUnderstood(WordKind kind, llvm::StringRef word, Target target);
 /// Whether the target accepts a word that we know, perhaps after an `enable`.
 bool isAccepted(WordKind kind, llvm::StringRef word, const Conventions &conventions);
 

@@ -72,8 +72,8 @@ public:
 
 private:
   bool accept(llvm::StringRef token) {
-    rest_ = rest_.ltrim();
-    return rest_.consume_front(token);
+    rest_ = rest_.drop_while([](char letter) { return letter == ' '; });
+    return !rest_.empty() && rest_.front() == token.front() && rest_.consume_front(token);
   }
 
   void require(bool holds) const {

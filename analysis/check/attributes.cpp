@@ -146,13 +146,22 @@ void checkWorkgroupSize(Checker &checker, NodeId attribute, AttributeArguments a
                    "this workgroup has more than the limit of {0} invocations", UINT32_MAX);
 }
 
-/// None unless the target understands the word.
+/// Spares the common words a search of the table of differences.
+template <typename Enum>
+constexpr Enum lastInBrowser{};
+template <>
+constexpr AttributeKind lastInBrowser<AttributeKind> = WorkgroupSize;
+template <>
+constexpr BuiltinValue lastInBrowser<BuiltinValue> = BuiltinValue::NumSubgroups;
+template <>
+constexpr Interpolation lastInBrowser<Interpolation> = Interpolation::Flat;
+
+/// None unless the target understands the word. For wgpu it understands those of every naga.
 template <typename Enum>
 std::optional<Enum> findWord(Checker &checker, NodeId name, std::optional<WordKind> kind) {
   std::optional<Enum> term = findTerm<Enum>(checker.spelling(name));
-  return term && kind && !isUnderstood(*kind, nameOf(*term), checker.environment.conventions.target)
-             ? std::nullopt
-             : term;
+  bool isWgpus = term && kind && *term > lastInBrowser<Enum>;
+  return isWgpus && checker.environment.conventions.target == Target::Browser ? std::nullopt : term;
 }
 
 template <typename Enum>

@@ -119,10 +119,11 @@ Difference excuseForRule(const BuiltinFunction &function) {
     if (function.effects.pointer == PointerUse::View)
       checker.result.bufferViews.emplace_back(node, rules::bytesViewed(known));
   });
+  if (isComputable || checker.result.findings.size() == earlier)
+    return;
   // naga does check the component of `textureGather`.
-  bool isComponent = overload.signature->findParameter("component") && !values[0].empty() &&
-                     values[0][0].asInteger() > 3;
-  if (!isComputable && !isComponent)
+  if (!overload.signature->findParameter("component") || values[0].empty() ||
+      values[0][0].asInteger() <= 3)
     checker.excuseSince(earlier, excuseForRule(function));
 }
 

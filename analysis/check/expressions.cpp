@@ -136,15 +136,29 @@ Operand checkUnevaluated(Checker &checker, NodeId node) {
   findings.erase(findings.begin() + earlier, findings.end());
 }
 
-/// Reads an atomic as naga does, without `atomicLoad`.
-[[gnu::cold]] TypeId loadAtomic(Checker &checker, NodeId node, TypeId atomic) {
-  if (!checker.nagaHas(Difference::AtomicRead))
-    return atomic;
-  checker.excuse(
-      checker.report(DiagnosticKind::InvalidType, node, "an atomic cannot be read directly")
-          .advise("use `atomicLoad`"),
-      Difference::AtomicRead);
-  return checker.types[atomic].element;
+/// naga may read an atomic without `atomicLoad`.
+[[gnu::noinline]] Operand loadInNaga(Checker &checker, Operand operand) {
+  const Type &type = checker.types[operand.type];
+  if (type.is(TypeKind::Atomic) && checker.nagaHas(Difference::AtomicRead)) {
+    checker.excuse(
+        checker
+            .report(DiagnosticKind::InvalidType, operand.node, "an atomic cannot be read directly")
+            .advise("use `atomicLoad`"),
+        Difference::AtomicRead);
+    operand.type = type.element;
+  }
+  return operand;
+}
+
+/// Of an operand whose type is another.
+[[gnu::noinline]] void changeType(Checker &checker, Operand &operand, TypeId type) {
+  if (checker.nagaHas(Difference::AbstractResourceArgument) &&
+      checker.types[operand.type].has(Trait::Abstract))
+    checker.result.conversions.emplace_back(operand.node, type);
+  operand.type = type;
+  if (ConstantId abstract = std::exchange(operand.value, {}))
+    checker.evaluate(operand.node, {},
+                     [&] { operand.value = checker.constants.convert(abstract, type); });
 }
 
 [[gnu::noinline]] void checkBinary(Checker &checker, NodeId node) {
@@ -209,10 +223,12 @@ Operand load(Checker &checker, NodeId node) {
   NodeInfo &info = checker.info(node);
   const Type &type = checker.types[info.type];
   info.isLoaded = type.is(TypeKind::Reference);
-  if (checker.environment.conventions.target == Target::Wgpu && info.isLoaded &&
-      checker.types.kind(type.element) == TypeKind::Atomic)
-    return {node, loadAtomic(checker, node, type.element), {}, info.stage, info.cause};
-  return {node, info.isLoaded ? type.element : info.type, info.value, info.stage, info.cause};
+  Operand operand{node, info.isLoaded ? type.element : info.type, info.value, info.stage,
+                  info.cause};
+  if (type.is(TypeKind::Reference) && checker.environment.conventions.target == Target::Wgpu)
+      [[unlikely]]
+    return loadInNaga(checker, operand);
+  return operand;
 }
 
 Operand checkValue(Checker &checker, NodeId node) {
@@ -221,18 +237,13 @@ Operand checkValue(Checker &checker, NodeId node) {
 }
 
 void materialize(Checker &checker, Operand &operand, TypeId type) {
-  if (operand.type == type)
-    return;
-  if (checker.nagaHas(Difference::AbstractResourceArgument) &&
-      checker.types[operand.type].has(Trait::Abstract))
-    checker.result.conversions.emplace_back(operand.node, type);
-  operand.type = type;
-  if (ConstantId abstract = std::exchange(operand.value, {}))
-    checker.evaluate(operand.node, {},
-                     [&] { operand.value = checker.constants.convert(abstract, type); });
+  if (operand.type != type)
+    changeType(checker, operand, type);
 }
 
 void concretize(Checker &checker, Operand &operand) {
+  if (!checker.types[operand.type].has(Trait::Abstract))
+    return;
   size_t earlier = checker.result.findings.size();
   materialize(checker, operand, concretize(checker.types, operand.type));
   if (operand.type == i32Type)

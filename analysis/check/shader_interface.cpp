@@ -29,21 +29,18 @@ bool hasBuiltinType(const Checker &checker, TypeId id, BuiltinValue value) {
   }
 }
 
-/// What is wrong with the type of an input or output, or nothing.
-std::string findTypeFault(const Checker &checker, TypeId type, const IoAttributes &io) {
+std::optional<std::string> findTypeFault(const Checker &checker, TypeId type,
+                                         const IoAttributes &io) {
   const Type &shape = checker.types[type];
+  bool isPerVertex = io.interpolation == Interpolation::PerVertex;
   if (io.builtin && !hasBuiltinType(checker, type, *io.builtin))
     return checker.say("`@builtin({0})` must be `{1}`, not `{2}`", nameOf(*io.builtin),
                        typeOfBuiltin(checker, *io.builtin), type);
-  if (!io.location)
-    return "";
-  if (io.interpolation == Interpolation::PerVertex)
-    return shape.is(TypeKind::Array) && shape.count == 3
-               ? ""
-               : checker.say("`per_vertex` needs an array of 3, not `{0}`", type);
-  bool isNumeric = shape.kind <= TypeKind::Vector && !shape.has(Trait::Bool);
-  return isNumeric ? ""
-                   : checker.say("a `@location` holds a numeric scalar or vector, not `{0}`", type);
+  if (isPerVertex && (!shape.is(TypeKind::Array) || shape.count != 3))
+    return checker.say("`per_vertex` needs an array of 3, not `{0}`", type);
+  if (io.location && !isPerVertex && (shape.kind > TypeKind::Vector || shape.has(Trait::Bool)))
+    return checker.say("a `@location` holds a numeric scalar or vector, not `{0}`", type);
+  return std::nullopt;
 }
 
 bool isIntegral(const TypeStore &types, TypeId type) {
@@ -100,11 +97,12 @@ private:
 
   /// Returns whether naga rejects the type only now that an entry point uses it.
   bool checkTypeLate(Anchor place, TypeId type, const IoAttributes &io) {
-    std::string fault =
-        checker_.nagaHas(Difference::UnusedIoStruct) ? findTypeFault(checker_, type, io) : "";
-    if (!fault.empty())
-      report(place, "{0}", fault);
-    return !fault.empty();
+    if (!checker_.nagaHas(Difference::UnusedIoStruct))
+      return false;
+    std::optional<std::string> fault = findTypeFault(checker_, type, io);
+    if (fault)
+      report(place, "{0}", *fault);
+    return fault.has_value();
   }
 
   void addLeaf(Anchor place, TypeId type, const IoAttributes &io) {
@@ -212,10 +210,10 @@ void checkIoAttributes(Checker &checker, Attributes &attributes, TypeId &type, b
   if (io.builtin && rulesOf(*io.builtin).extension)
     checker.requireExtension(*rulesOf(*io.builtin).extension, attributes.node(Builtin));
 
-  if (std::string fault = findTypeFault(checker, type, io); !fault.empty()) {
+  if (std::optional<std::string> fault = findTypeFault(checker, type, io)) {
     bool isBuiltin = io.builtin && !hasBuiltinType(checker, type, *io.builtin);
     Finding &finding =
-        checker.report(invalidIo, attributes.node(isBuiltin ? Builtin : Location), "{0}", fault)
+        checker.report(invalidIo, attributes.node(isBuiltin ? Builtin : Location), "{0}", *fault)
             .advise(isBuiltin && io.builtin == BuiltinValue::ClipDistances ? "`N` is at most 8"
                                                                            : "");
     if (isMember && checker.excuse(finding, Difference::UnusedIoStruct))

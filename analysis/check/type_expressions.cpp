@@ -189,7 +189,8 @@ TypeId checkTexture(Checker &checker, NodeId node, TextureKind kind) {
              : checker.types.intern({.kind = Texture, .element = channel, .texture = kind});
 }
 
-TypeId checkCooperativeMatrix(Checker &checker, NodeId node, const Predeclared &family) {
+[[gnu::cold]] TypeId checkCooperativeMatrix(Checker &checker, NodeId node,
+                                            const Predeclared &family) {
   NodeList arguments = checker.tree.children(node);
   if (!hasArguments(checker, node, arguments, 2, 2, "f32, A"))
     return errorType;
@@ -209,7 +210,7 @@ TypeId checkCooperativeMatrix(Checker &checker, NodeId node, const Predeclared &
 }
 
 /// `vertex_return` changes nothing that we check, so it is not part of the type.
-TypeId checkRayHandle(Checker &checker, NodeId node, TypeKind kind) {
+[[gnu::cold]] TypeId checkRayHandle(Checker &checker, NodeId node, TypeKind kind) {
   for (NodeId argument : checker.tree.children(node))
     if (llvm::StringRef word = checker.spelling(argument); word != "vertex_return")
       checker

@@ -27,7 +27,7 @@ Number integerLiteral(llvm::StringRef text) {
   else if (digits.consume_back("u"))
     kind = digits.consume_back("l") ? TypeKind::U64 : TypeKind::U32;
   uint64_t value = 0;
-  if (digits.getAsInteger(/*Radix=*/0, value) ||
+  if (digits.consumeInteger(/*Radix=*/0, value) || !digits.empty() ||
       !llvm::isUIntN(bitWidth(kind) - (isUnsigned(kind) ? 0 : 1), value))
     doesNotFit(text, kind, INFINITY);
   return Number::integer(kind, static_cast<int64_t>(value));

@@ -242,12 +242,7 @@ void materialize(Checker &checker, Operand &operand, TypeId type) {
 }
 
 void concretize(Checker &checker, Operand &operand) {
-  if (!checker.types[operand.type].has(Trait::Abstract))
-    return;
-  size_t earlier = checker.result.findings.size();
   materialize(checker, operand, concretize(checker.types, operand.type));
-  if (operand.type == i32Type)
-    checker.excuseSince(earlier, Difference::WrappedDefault);
 }
 
 bool convert(Checker &checker, Operand &operand, TypeId type,

@@ -18,6 +18,26 @@ struct Declared {
   NodeId typeNode() const { return syntax.type ? syntax.type : syntax.initializer; }
 };
 
+/// Gives an initializer the type that a variable without one gets.
+void inferType(Checker &checker, Operand &initializer) {
+  Operand abstract = initializer;
+  size_t earlier = checker.result.findings.size();
+  concretize(checker, initializer);
+  if (checker.result.findings.size() == earlier || !checker.nagaHas(Difference::WidenedDefault))
+    return;
+  TypeStore &types = checker.types;
+  if (types.kind(types.scalarOf(abstract.type)) != TypeKind::AbstractInt ||
+      types.kind(abstract.type) > TypeKind::Vector)
+    return;
+  checker.excuseSince(earlier, Difference::WidenedDefault);
+  bool isUnsigned = llvm::all_of(checker.constants.lanes(abstract.value), [](Number lane) {
+    return isInRange(TypeKind::U32, lane.asReal());
+  });
+  initializer = abstract;
+  materialize(checker, initializer,
+              types.withScalar(abstract.type, isUnsigned ? u32Type : f32Type));
+}
+
 Declared checkTypeAndInitializer(Checker &checker, NodeId node) {
   const Tree &tree = checker.tree;
   Declared declared{node, tree.variable(node), checker.nameOrWhole(node), node == tree.root};
@@ -48,7 +68,7 @@ Declared checkTypeAndInitializer(Checker &checker, NodeId node) {
             [&] { return checker.say("the initializer of `{0}`", declared.name); });
   } else {
     if (tree.kind(node) != NodeKind::Const)
-      concretize(checker, initializer);
+      inferType(checker, initializer);
     declared.type = initializer.type;
   }
   declared.initializer = initializer;

@@ -87,7 +87,9 @@ TEST_CASE("early versions do not convert abstract values everywhere") {
   checkRejected({24, 24}, "const a = «0xFFFFFFFF»;");
   checkRejected({24, 24},
                 "const n = 1; const m: u32 = «n * 2»; @compute @workgroup_size(n, 2u) fn f() {}");
-  checkRejected({24, 28}, "fn f() { let a = «4294967296»; }");
+  checkRejected({24, 28}, "fn f() { let a = «4294967296»; var b = «0xFFFFFFFF»; }");
+  CHECK(errorsFor("fn f() -> u32 { let a = 0xFFFFFFFF; return a; }", 29).empty());
+  checkRejected({24, 30}, "@group(«4294967296») @binding(0) var<uniform> a: f32;");
 }
 
 TEST_CASE("each version has its own directives and words") {

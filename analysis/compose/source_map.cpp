@@ -13,6 +13,8 @@ Span clamp(Span span, Span bounds) {
 bool needsEscapes(llvm::StringRef text, char quote) {
   if (quote == '\0')
     return false;
+  if (quote == '{')
+    return text.find_first_of("{}\"\\") != llvm::StringRef::npos;
   return text.contains(quote) || text.contains('\\') ||
          (quote == '`' ? text.contains("${") : text.find_first_of("\r\n") != llvm::StringRef::npos);
 }

@@ -58,7 +58,8 @@ struct Segment {
   SourceSpan sourceOf(Span part) const;
 
   Kind kind{};
-  /// The quotation mark around the source, if that is a string literal.
+  /// The quotation mark around the source, if that is a string literal. It is a backtick for
+  /// any that may span lines, and `{` for one in which braces enclose fields.
   char quote = '\0';
   Cause cause = Cause::None;
   Span view;

@@ -32,7 +32,7 @@ std::optional<Language> languageOfPath(StringRef path) {
 
 bool isScriptPath(StringRef path) {
   std::optional<Language> language = languageOfPath(path);
-  return language && isEvaluated(*language);
+  return language && isScript(*language);
 }
 
 Language chooseLanguage(StringRef path, StringRef languageId) {

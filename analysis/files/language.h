@@ -31,6 +31,11 @@ constexpr bool isHost(Language language) {
 
 /// The hosts that are parsed and evaluated. Of the others, only the strings are read.
 constexpr bool isEvaluated(Language language) {
+  return language == Language::Script || language == Language::Page || language == Language::Rust;
+}
+
+/// Those that hold JavaScript.
+constexpr bool isScript(Language language) {
   return language == Language::Script || language == Language::Page;
 }
 

@@ -1,17 +1,8 @@
 #include "analysis/host/evaluator.h"
 
 namespace wgsld::host {
-namespace {
 
 using llvm::StringRef;
-
-Trust trustAfter(Handling handling, Trust trust) {
-  if (handling == Handling::Rewritten)
-    return Trust::None;
-  return handling == Handling::Extended ? std::max(trust, Trust::Snippet) : trust;
-}
-
-} // namespace
 
 /// After an unknown spread, the places of the elements are unknown, so they are left out.
 std::vector<Value> Evaluator::evaluateElements(Closure list, bool &hasSpread) {
@@ -24,7 +15,7 @@ std::vector<Value> Evaluator::evaluateElements(Closure list, bool &hasSpread) {
       break;
     llvm::ArrayRef<Value> added = isSpread ? llvm::ArrayRef(*value.as<List>()->elements) : value;
     llvm::append_range(elements, added);
-    steps_ += added.size();
+    spend(added.size());
   }
   return elements;
 }
@@ -122,18 +113,10 @@ Value Evaluator::evaluateTagged(Closure call) {
   return value;
 }
 
-Shader *Evaluator::addShaders(const Text &text, Trust trust, bool goesToBrowser,
-                              StringRef receiver) {
-  return maker_.add({.view = text.view,
-                     .trust = trustAfter(text.handling, trust),
-                     .isPassedAsIs = goesToBrowser && text.handling == Handling::AsIs,
-                     .receiver = receiver.str()});
-}
-
 Value Evaluator::createModule(Closure call) {
   Value code = property(evaluate(call.with(call.node["arguments"].firstChild())), "code");
   Shader *shader = code.is<Text>()
-                       ? addShaders(*code.as<Text>(), Trust::Exact, /*goesToBrowser=*/true)
+                       ? maker_.add(*code.as<Text>(), Trust::Exact, /*reachesCompiler=*/true)
                        : nullptr;
   return shader != nullptr ? Value(ShaderModule{call.node, shader}) : Value();
 }

@@ -52,7 +52,7 @@ Count readLayers(Reading &reading, const Dictionary &texture) {
   if (list == nullptr)
     return texture.inner("size").count("depthOrArrayLayers", 1);
   bool hasLayers = list->elements->size() > 2;
-  return reading.count({size.site, hasLayers ? (*list->elements)[2] : Value(), !hasLayers}, 1);
+  return reading.count(Given{size.site, hasLayers ? (*list->elements)[2] : Value(), !hasLayers}, 1);
 }
 
 } // namespace
@@ -71,7 +71,8 @@ void DescriptorReader::visit(Closure call, bool isDoubtful) {
     break;
   case GpuCall::CreateModule:
     if (Value module = reading_.evaluator.evaluate(call); module.is<ShaderModule>())
-      found_.program.add(pipeline::ShaderModule{created(call), module.as<ShaderModule>()->shader});
+      reading_.program().add(
+          pipeline::ShaderModule{created(call), module.as<ShaderModule>()->shader});
     break;
   case GpuCall::CreateBuffer:
     objectOf<pipeline::Buffer>(object);
@@ -101,20 +102,8 @@ void DescriptorReader::visit(Closure call, bool isDoubtful) {
   default:
     break;
   }
-  if (!isDescriptor)
-    return;
-  SourceSpan place = methodNameOf(call.node).place();
-  auto [noted, isNew] = unknownOfCall_.try_emplace(place, reading_.firstUnknown);
-  if (!reading_.firstUnknown)
-    noted->second.reset();
-}
-
-std::vector<DescriptorCall> DescriptorReader::calls() const {
-  std::vector<DescriptorCall> calls;
-  calls.reserve(unknownOfCall_.size());
-  for (const auto &[place, unknown] : unknownOfCall_)
-    calls.push_back({place, unknown});
-  return calls;
+  if (isDescriptor)
+    reading_.noteCall(methodNameOf(call.node).place());
 }
 
 pipeline::Created DescriptorReader::created(Closure call) {
@@ -268,11 +257,11 @@ void DescriptorReader::readWrite(Closure call) {
     size.known = *length * bytes->elementSize;
   } else if (bytes != nullptr && bytes->size && length.isLeftOut && skipped) {
     Value rest = Number{*bytes->size - static_cast<double>(*skipped) * bytes->elementSize};
-    size = reading_.count({data.site, rest});
+    size = reading_.count(Given{data.site, rest});
   }
-  found_.program.writes.push_back({methodNameOf(call.node).place(), buffer,
-                                   reading_.count(reading_.argument(call, 1, "bufferOffset")),
-                                   size});
+  reading_.program().writes.push_back({methodNameOf(call.node).place(), buffer,
+                                       reading_.count(reading_.argument(call, 1, "bufferOffset")),
+                                       size});
 }
 
 } // namespace wgsld::host

@@ -4,20 +4,17 @@
 #pragma once
 
 #include "analysis/host/dictionary.h"
-#include "analysis/host/search.h"
-
-#include "llvm/Support/SaveAndRestore.h"
 
 namespace wgsld::host {
 
 class DescriptorReader {
 public:
-  DescriptorReader(Evaluator &evaluator, Findings &found) : reading_{evaluator}, found_(found) {}
+  DescriptorReader(Evaluator &evaluator, Findings &found) : reading_(evaluator, found) {}
 
   /// Adds what a call does to the findings, with the objects that it uses. Of one that
   /// `isDoubtful`, because it may never be made, only the stages are kept: edits must know those.
   void visit(Closure call, bool isDoubtful);
-  std::vector<DescriptorCall> calls() const;
+  const Describer &describer() const { return reading_; }
 
 private:
   template <typename Object>
@@ -26,23 +23,12 @@ private:
   /// Reads an object at most once. Null if the value is another thing, or is unknown.
   template <typename Object>
   Ref<Object> objectOf(const Value &value) {
-    // One pipeline may take its layout from another, and so on.
-    constexpr unsigned deepestChain = 32;
     const auto *object = value.as<GpuObject>();
-    if (object == nullptr || depth_ == deepestChain)
+    if (object == nullptr)
       return nullptr;
-    auto [entry, isNew] = known_.try_emplace(
-        {object->creation.node.key(), object->creation.frame, &found_.program.all<Object>()});
-    Known &known = entry->second;
-    if (isNew) {
-      llvm::SaveAndRestore deeper(depth_, depth_ + 1);
-      llvm::SaveAndRestore outer(reading_.firstUnknown, std::optional<pipeline::Site>());
-      if (Object made; read(object->creation, made))
-        known = {found_.program.add(std::move(made)), reading_.firstUnknown};
-    }
-    if (!reading_.firstUnknown)
-      reading_.firstUnknown = known.firstUnknown;
-    return std::static_pointer_cast<const Object>(known.object);
+    Closure call = object->creation;
+    return reading_.once<Object>(call.node, call.frame,
+                                 [&](Object &made) { return read(call, made); });
   }
 
   template <typename Object>
@@ -81,20 +67,7 @@ private:
   void readRun(Closure call);
   void applyToPass(Closure use, bool isCertain, pipeline::Run &run);
 
-  struct Known {
-    /// Null while it is being read, too.
-    std::shared_ptr<const void> object;
-    std::optional<pipeline::Site> firstUnknown;
-  };
-
   Reading reading_;
-  Findings &found_;
-  /// By the call, its frame, and what it was read as.
-  std::map<std::tuple<std::pair<const Script *, uint32_t>, const Frame *, const void *>, Known>
-      known_;
-  /// The first thing that is unknown of each `DescriptorCall`.
-  std::map<SourceSpan, std::optional<pipeline::Site>> unknownOfCall_;
-  unsigned depth_ = 0;
 };
 
 } // namespace wgsld::host

@@ -10,10 +10,7 @@ using pipeline::Field;
 
 bool isOneLine(Node node) { return node.text().find_first_of("\r\n") == StringRef::npos; }
 
-/// What is marked for a property. Underlining many lines would hide the code.
-SourceSpan placeOfProperty(Node property) {
-  return isOneLine(property) || !property["key"] ? property.place() : property["key"].place();
-}
+SourceSpan placeOfProperty(Node property) { return shortPlaceOf(property, property["key"]); }
 
 SourceSpan placeOfObject(Node literal) {
   return isOneLine(literal) || !literal.firstChild() ? literal.place()
@@ -61,16 +58,6 @@ pipeline::Word Reading::word(const Given &given, StringRef byDefault) {
   if (given.isLeftOut && !byDefault.empty())
     return {given.site, byDefault.str(), /*isLeftOut=*/true};
   return without<std::string>(given);
-}
-
-pipeline::Count Reading::count(const Given &given, std::optional<uint64_t> byDefault) {
-  constexpr double largestExactInteger = 0x1p53;
-  if (const auto *number = given.value.as<Number>();
-      number != nullptr && number->value >= 0 && number->value < largestExactInteger)
-    return {given.site, static_cast<uint64_t>(number->value)};
-  if (given.isLeftOut)
-    return {given.site, byDefault, /*isLeftOut=*/true};
-  return without<uint64_t>(given);
 }
 
 bool Dictionary::has(llvm::ArrayRef<StringRef> keys) const {

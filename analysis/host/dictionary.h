@@ -2,8 +2,8 @@
 
 #pragma once
 
+#include "analysis/host/describer.h"
 #include "analysis/host/evaluator.h"
-#include "analysis/pipeline/field.h"
 
 namespace wgsld::host {
 
@@ -15,18 +15,11 @@ struct Given {
 };
 
 /// What all the reading of one host shares.
-struct Reading {
-  /// A field without a value. Unless it is left out, it is noted as unknown.
-  template <typename Result>
-  pipeline::Field<Result> without(const Given &given) {
-    if (!given.isLeftOut && !firstUnknown)
-      firstUnknown = given.site;
-    return {given.site, std::nullopt, given.isLeftOut};
-  }
+struct Reading : Describer {
+  Reading(Evaluator &evaluator, Findings &found) : Describer(found), evaluator(evaluator) {}
 
   Given argument(Closure call, size_t index, llvm::StringRef name);
   pipeline::Word word(const Given &given, llvm::StringRef byDefault = {});
-  pipeline::Count count(const Given &given, std::optional<uint64_t> byDefault = std::nullopt);
 
   /// A list that is left out is empty. `read` makes a field of each element.
   template <typename Element>
@@ -49,7 +42,6 @@ struct Reading {
   static Given elementOf(const Given &list, const Value &value);
 
   Evaluator &evaluator;
-  std::optional<pipeline::Site> firstUnknown;
 };
 
 /// All the members of one that is unknown are unknown, and those of one that is left out are left

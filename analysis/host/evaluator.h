@@ -5,15 +5,15 @@
 
 #include "analysis/files/sources.h"
 #include "analysis/host/aliases.h"
+#include "analysis/host/budget.h"
 #include "analysis/host/gpu_calls.h"
 #include "analysis/host/shader_maker.h"
-#include "analysis/host/value.h"
 
 #include <map>
 
 namespace wgsld::host {
 
-class Evaluator {
+class Evaluator : public Budget {
 public:
   /// `page` is the script whose elements `document` finds. The texts of the modules that are
   /// created on the way are given to `maker`.
@@ -23,11 +23,6 @@ public:
   const imports::Setup &setup() const { return setup_; }
 
   // expressions.cpp
-  /// Each question gets its own share of work, so that a runaway does not silence the others.
-  void startQuestion();
-  bool isExhausted() const { return steps_ >= maxStepsInAll; }
-  /// A limit that has left something unknown in this question, in words. Otherwise empty.
-  llvm::StringRef limitMet() const { return limitMet_; }
   Value evaluate(Closure expression);
   /// For a call that only might lead to WebGPU, as every call might. It passes over the large
   /// scripts that have no use for a device, since parsing those is most of the cost of a search.
@@ -49,9 +44,6 @@ public:
   // calls.cpp
   const Frame *makeFrame(const Function &function, std::vector<Value> arguments,
                          bool hasSpread = false);
-  /// As `ShaderMaker::add`.
-  Shader *addShaders(const Text &text, Trust trust, bool goesToBrowser = false,
-                     llvm::StringRef receiver = "");
 
   // imports.cpp
   /// What `import * as x from specifier` gives.
@@ -60,34 +52,9 @@ public:
   std::vector<std::string> placesOfImport(const Script &importer, llvm::StringRef specifier);
 
 private:
-  static constexpr unsigned maxDepth = 150;
-  static constexpr size_t maxStepsOfQuestion = 200'000;
-  static constexpr size_t maxStepsInAll = 5'000'000;
-
-  /// Counts one step and one level of recursion. If it is false, the answer must be "unknown".
-  class Step {
-  public:
-    explicit Step(Evaluator &evaluator) : evaluator_(evaluator) {
-      ++evaluator.depth_;
-      ++evaluator.steps_;
-      if (!*this && evaluator.limitMet_.empty())
-        evaluator.limitMet_ =
-            evaluator.depth_ < maxDepth ? "200,000 steps for one call" : "150 levels of evaluation";
-    }
-    Step(const Step &) = delete;
-    ~Step() { --evaluator_.depth_; }
-    explicit operator bool() const {
-      return evaluator_.depth_ < maxDepth && evaluator_.steps_ < evaluator_.lastStep_;
-    }
-
-  private:
-    Evaluator &evaluator_;
-  };
-
   // expressions.cpp
   /// What depends on itself is unknown.
   Value once(Closure key, llvm::function_ref<Value()> compute);
-  Value finish(TextBuilder builder);
   Value evaluateUnwrapped(Closure expression);
   Value evaluateTemplate(Closure literal, bool isRaw = false);
   Value evaluateTernary(Closure expression);
@@ -164,8 +131,6 @@ private:
   Value callMethod(const Value &receiver, llvm::StringRef name, llvm::ArrayRef<Value> arguments,
                    Node call);
   Value listParts(const Object &object, llvm::StringRef parts, Node call);
-  Value trim(const Text &text, llvm::StringRef method);
-  Value join(const List &list, const Value &separator, Node call);
   Value replace(const Text &text, llvm::ArrayRef<Value> arguments, Node call, bool replacesAll);
 
   // imports.cpp
@@ -197,11 +162,7 @@ private:
   std::vector<Node> followed_;
   /// The literals of the objects and lists that `mayChange` has seen assigned to.
   std::vector<Node> assigned_;
-  unsigned depth_ = 0;
   unsigned choiceDepth_ = 0;
-  size_t steps_ = 0;
-  size_t lastStep_ = 0;
-  llvm::StringRef limitMet_;
 };
 
 /// Whether a name or an access is assigned to, counted up or deleted.

@@ -38,11 +38,6 @@ std::optional<bool> areSame(const Value &left, const Value &right) {
 
 } // namespace
 
-void Evaluator::startQuestion() {
-  lastStep_ = std::min(steps_ + maxStepsOfQuestion, maxStepsInAll);
-  limitMet_ = "";
-}
-
 Value Evaluator::once(Closure key, llvm::function_ref<Value()> compute) {
   std::pair id{key.node.key(), key.frame};
   if (auto known = known_.find(id); known != known_.end())
@@ -66,30 +61,14 @@ Value Evaluator::evaluateCallee(Closure callee) {
   return evaluate(callee);
 }
 
-/// Copying text is work too.
-Value Evaluator::finish(TextBuilder builder) {
-  constexpr size_t bytesInStep = 64;
-  Value value = std::move(builder).finish();
-  const Text *text = value.as<Text>();
-  if (text == nullptr && limitMet_.empty())
-    limitMet_ = "4 MiB or 50,000 pieces in a string";
-  steps_ += text == nullptr
-                ? TextBuilder::maxSize / bytesInStep
-                : text->view->text().size() / bytesInStep + text->view->segments().size();
-  return value;
-}
-
 Value Evaluator::evaluate(Closure expression) {
   Step step(*this);
   Node node = expression.node.unwrapped();
   Value value = step ? evaluateUnwrapped(expression.with(node)) : Value();
-  // A text that could be a name keeps its route, so that a rename can tell who else gets it.
-  constexpr size_t longestName = 256;
-  if (auto *text = std::get_if<Text>(&value); text != nullptr &&
-                                              text->view->text().size() <= longestName &&
-                                              node.is("identifier", "shorthand_property_identifier",
-                                                      "member_expression", "subscript_expression"))
-    text->route.push_back(node);
+  if (auto *text = std::get_if<Text>(&value);
+      text != nullptr && node.is("identifier", "shorthand_property_identifier", "member_expression",
+                                 "subscript_expression"))
+    text->noteStep(node);
   return value;
 }
 

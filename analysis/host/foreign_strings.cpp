@@ -30,7 +30,7 @@ public:
       if (language_ == Language::Python)
         readPython();
       else
-        readCppOrRust();
+        readCpp();
     }
     return std::move(found_);
   }
@@ -42,7 +42,7 @@ private:
   StringRef prefix() const {
     constexpr size_t longest = 8;
     StringRef before = text_.take_front(offset()).take_back(longest);
-    return before.substr(before.rtrim("RrFfBbUuL8#").size());
+    return before.substr(before.rtrim("RrFfBbUuL8").size());
   }
 
   /// From just after the opening quotes.
@@ -71,7 +71,7 @@ private:
                       rest_.ltrim(" )").starts_with("%")});
   }
 
-  void readCppOrRust() {
+  void readCpp() {
     StringRef letters = prefix();
     if (rest_.starts_with("//")) {
       rest_ = rest_.substr(rest_.find_first_of("\r\n"));
@@ -81,11 +81,7 @@ private:
       rest_ = rest_.substr(3);
     } else if (!rest_.consume_front("\"")) {
       rest_ = rest_.drop_front();
-    } else if (language_ == Language::Rust && letters.ltrim('b').starts_with("r")) {
-      found_.push_back(
-          {takeContent("\"" + std::string(letters.count('#'), '#'), /*hasEscapes=*/false),
-           /*isRaw=*/true});
-    } else if (language_ == Language::Cpp && letters.ends_with("R")) {
+    } else if (letters.ends_with("R")) {
       constexpr size_t longestDelimiter = 16;
       StringRef delimiter = rest_.take_front(longestDelimiter).split('(').first;
       rest_ = rest_.substr(delimiter.size() + 1);
@@ -94,7 +90,7 @@ private:
            .isRaw = true,
            .hasPercentFields = true});
     } else {
-      takeContent("\"", /*hasEscapes=*/true, /*endsWithLine=*/language_ == Language::Cpp);
+      takeContent("\"", /*hasEscapes=*/true, /*endsWithLine=*/true);
     }
   }
 

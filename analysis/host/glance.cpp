@@ -29,7 +29,13 @@ bool callsWebGpu(StringRef text) {
       "createShaderModule", "createRenderPipeline",  "createComputePipeline",
       "createBindGroup",    "createBindGroupLayout", "createPipelineLayout",
       "setBindGroup",       "queue.writeBuffer",     "requestDevice"};
-  return llvm::any_of(methods, [&](StringRef method) { return holdsMethod(text, method); });
+  // Rust's are sought only where they can be, since each search goes through the whole text.
+  constexpr StringRef rustMethods[] = {"create_shader_module",     "create_render_pipeline",
+                                       "create_compute_pipeline",  "create_bind_group",
+                                       "create_bind_group_layout", "create_pipeline_layout"};
+  auto isCalled = [&](StringRef method) { return holdsMethod(text, method); };
+  return llvm::any_of(methods, isCalled) ||
+         (holdsAny(text, {"create_"}) && llvm::any_of(rustMethods, isCalled));
 }
 
 /// A function or a resource, with something that Rust would not write.
@@ -136,6 +142,13 @@ void addShaderText(StringRef text, StringRef word, Glance &glance) {
   }
 }
 
+/// Any file of a crate may use any other. A crate is taken to be a folder `src`, or else one
+/// folder.
+std::string crateNameOf(StringRef path) {
+  size_t sources = path.rfind("/src/");
+  return (sources != StringRef::npos ? path.take_front(sources) : folderOf(path)).str() + "/*.rs";
+}
+
 void sortUnique(std::vector<std::string> &names) {
   llvm::sort(names);
   names.erase(llvm::unique(names), names.end());
@@ -150,7 +163,7 @@ bool holdsAny(std::string_view text, llvm::ArrayRef<std::string_view> words) {
 }
 
 bool mayHoldShaders(StringRef text) {
-  return holdsAny(text, {"wgsl", "WGSL", "@vertex", "@fragment", "@compute"}) ||
+  return holdsAny(text, {"wgsl", "WGSL", "::Wgsl", "@vertex", "@fragment", "@compute"}) ||
          callsWebGpu(text) || declaresWgsl(text);
 }
 
@@ -196,7 +209,9 @@ Glance glanceAt(const SourceFile &host) {
     glance.mayHoldShaders = true;
     addShaderText(text, "wesl", glance);
   }
-  if (host.language() == Language::Script) {
+  if (host.language() == Language::Rust && glance.mayHoldShaders) {
+    glance.scripts.push_back(crateNameOf(host.path()));
+  } else if (host.language() == Language::Script) {
     addImports(host, glance.scripts);
   } else if (host.language() == Language::Page && glance.mayHoldShaders) {
     addImports(host, glance.scripts);
@@ -209,6 +224,8 @@ Glance glanceAt(const SourceFile &host) {
 }
 
 std::vector<std::string> importNames(StringRef path) {
+  if (languageOfPath(path) == Language::Rust)
+    return {crateNameOf(path)};
   StringRef stem = withoutExtension(path);
   StringRef folder = folderOf(path);
   std::vector<std::string> names{stem.str(), fileNameOf(stem).str(), anyScriptIn(folder)};

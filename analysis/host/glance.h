@@ -39,6 +39,7 @@ Glance glanceAt(const SourceFile &host);
 
 /// What an import of a script can come to, without an extension: its whole path if the import is
 /// relative, else the last part of that. `folder/*` stands for a path whose last part is computed.
+/// The files of a Rust crate share one name.
 std::vector<std::string> importNames(llvm::StringRef path);
 
 } // namespace wgsld::host

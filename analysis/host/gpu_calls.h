@@ -16,6 +16,8 @@ enum class GpuCall : uint8_t {
   CreateView,
   CreateSampler,
   ImportExternalTexture,
+  /// Only wgpu has this.
+  BindWholeBuffer,
   CreateGroupLayout,
   GetGroupLayout,
   CreatePipelineLayout,

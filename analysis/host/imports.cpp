@@ -169,7 +169,7 @@ std::optional<Value> Evaluator::ownExport(Node statement, StringRef name) {
 Value Evaluator::exportedValue(const Script &script, StringRef name) {
   Step step(*this);
   llvm::SmallVector<Node> statements = script.root().firstChild().children();
-  steps_ += statements.size() / 16;
+  spend(statements.size() / 16);
   llvm::erase_if(statements,
                  [&](Node statement) { return !step || !statement.is("export_statement"); });
   for (Node statement : statements)

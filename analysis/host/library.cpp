@@ -1,6 +1,7 @@
 // The few functions of JavaScript and the web that shaders and constants pass through.
 
 #include "analysis/host/evaluator.h"
+#include "analysis/host/text_operations.h"
 
 #include "analysis/files/paths.h"
 #include "analysis/host/typed_arrays.h"
@@ -138,7 +139,8 @@ Value Evaluator::callMethod(const Value &receiver, StringRef name, llvm::ArrayRe
 
   if (const auto *text = receiver.as<Text>()) {
     if (name.starts_with("trim"))
-      return trim(*text, name);
+      return trim(*text, name != "trimEnd" && name != "trimRight",
+                  name != "trimStart" && name != "trimLeft", maker_);
     if (name == "toString")
       return receiver;
     if (name == "replace" || name == "replaceAll")
@@ -146,12 +148,15 @@ Value Evaluator::callMethod(const Value &receiver, StringRef name, llvm::ArrayRe
     if (name == "concat") {
       std::vector<Value> parts = arguments;
       parts.insert(parts.begin(), receiver);
-      return join(listOf(std::move(parts)), derivedText("", call), call);
+      return join(parts, derivedText("", call), call.place(), *this);
     }
   }
   if (const auto *list = receiver.as<List>()) {
+    if (name == "join" && list->elements->empty())
+      return derivedText("", call);
     if (name == "join")
-      return join(*list, arguments.empty() ? derivedText(",", call) : arguments.front(), call);
+      return join(*list->elements, arguments.empty() ? derivedText(",", call) : arguments.front(),
+                  call.place(), *this);
     if (name == "map" && callback != nullptr) {
       std::vector<Value> results;
       for (const Value &each : *list->elements)
@@ -161,17 +166,6 @@ Value Evaluator::callMethod(const Value &receiver, StringRef name, llvm::ArrayRe
     }
   }
   return {};
-}
-
-Value Evaluator::trim(const Text &text, StringRef method) {
-  StringRef whole = maker_.read(text.view);
-  StringRef kept = method == "trimEnd" || method == "trimRight" ? whole : whole.ltrim();
-  if (method != "trimStart" && method != "trimLeft")
-    kept = kept.rtrim();
-  auto begin = static_cast<uint32_t>(kept.begin() - whole.begin());
-  TextBuilder builder;
-  builder.append(text, {begin, static_cast<uint32_t>(begin + kept.size())});
-  return std::move(builder).finish();
 }
 
 Value Evaluator::listParts(const Object &object, StringRef parts, Node call) {
@@ -190,16 +184,6 @@ Value Evaluator::listParts(const Object &object, StringRef parts, Node call) {
   return listOf(std::move(elements));
 }
 
-Value Evaluator::join(const List &list, const Value &separator, Node call) {
-  TextBuilder builder;
-  for (auto [index, element] : llvm::enumerate(*list.elements)) {
-    if (index > 0)
-      builder.append(separator, call.place());
-    builder.append(element, call.place());
-  }
-  return list.elements->empty() ? derivedText("", call) : finish(std::move(builder));
-}
-
 Value Evaluator::replace(const Text &text, llvm::ArrayRef<Value> arguments, Node call,
                          bool replacesAll) {
   Node first = call["arguments"].firstChild();
@@ -207,26 +191,14 @@ Value Evaluator::replace(const Text &text, llvm::ArrayRef<Value> arguments, Node
   if (const Text *sought = arguments.empty() ? nullptr : arguments.front().as<Text>();
       sought != nullptr && sought->isFixed())
     pattern = maker_.read(sought->view).str();
-  if (arguments.size() != 2 || !pattern || pattern->empty())
+  if (arguments.size() != 2 || !pattern)
     return Text{text.view, Handling::Rewritten};
   replacesAll |= first["flags"].text().contains('g');
   // In a replacement, `$` quotes the match.
   const Text *given = arguments[1].as<Text>();
   Value replacement =
       given != nullptr && maker_.read(given->view).contains('$') ? Value() : arguments[1];
-
-  StringRef whole = maker_.read(text.view);
-  TextBuilder builder;
-  uint32_t copied = 0;
-  for (size_t at = whole.find(*pattern); at != StringRef::npos && Step(*this);
-       at = replacesAll ? whole.find(*pattern, copied) : StringRef::npos) {
-    Span match{static_cast<uint32_t>(at), static_cast<uint32_t>(at + pattern->size())};
-    builder.append(text, {copied, match.begin});
-    builder.append(replacement, text.view->toSource(match));
-    copied = match.end;
-  }
-  builder.append(text, {copied, static_cast<uint32_t>(whole.size())});
-  return Step(*this) ? finish(std::move(builder)) : Value();
+  return host::replace(text, {*pattern, replacement, replacesAll}, maker_, *this);
 }
 
 } // namespace wgsld::host

@@ -77,13 +77,13 @@ Value Evaluator::withoutParts(Value value, llvm::ArrayRef<Node> literals) {
     auto properties = std::make_shared<std::vector<Property>>(*object->properties);
     for (Property &each : *properties)
       llvm::append_range(each.changedParts, literals);
-    steps_ += properties->size() * literals.size();
+    spend(properties->size() * literals.size());
     return Object{object->literal, std::move(properties), object->isOpen};
   }
   std::vector<Value> elements;
   for (const Value &each : *value.as<List>()->elements)
     elements.push_back(withoutParts(each, literals));
-  steps_ += elements.size();
+  spend(elements.size());
   return listOf(std::move(elements), literalOf(value));
 }
 

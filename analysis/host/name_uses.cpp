@@ -100,8 +100,8 @@ bool isInDescriptor(Node node) {
   return false;
 }
 
-/// Rust's descriptors are not read, so any such string may be in one.
-std::vector<NameUse> findRustStrings(const SourceFile &host, StringRef name) {
+/// The descriptors of C++ and Python are not read, so any such string may be in one.
+std::vector<NameUse> findQuoted(const SourceFile &host, StringRef name) {
   std::vector<NameUse> uses;
   std::string quoted = format("\"{0}\"", name);
   for (size_t at = host.text().find(quoted); at != StringRef::npos;
@@ -164,25 +164,6 @@ void addWholeWords(const SourceFile &host, Span within, StringRef word,
       places.push_back({host.id(), Span{0, static_cast<uint32_t>(word.size())}.shiftedBy(at)});
 }
 
-/// Rust is not parsed, so this pairs quotes. Only a file that includes text could join it to more.
-void addRustCodeStrings(const SourceFile &host, StringRef name, std::vector<SourceSpan> &places) {
-  StringRef text = host.text();
-  if (!text.contains("include_str!"))
-    return;
-  for (size_t open = text.find('"'); open != StringRef::npos;) {
-    size_t close = open + 1;
-    while (close < text.size() && text[close] != '"')
-      close += text[close] == '\\' ? 2 : 1;
-    close = std::min(close, text.size());
-    if (text.slice(open, close).contains(';'))
-      addWholeWords(host, {static_cast<uint32_t>(open), static_cast<uint32_t>(close)}, name,
-                    places);
-    do
-      open = close = text.find('"', close + 1);
-    while (open != StringRef::npos && text.substr(open - 1).starts_with("'\"'"));
-  }
-}
-
 } // namespace
 
 std::vector<SourceSpan> findKeyReads(const Script &reader, const Script &writer, const Mention &key,
@@ -199,12 +180,11 @@ std::vector<SourceSpan> findKeyReads(const Script &reader, const Script &writer,
 
 std::vector<SourceSpan> findInCodeStrings(const SourceFile &host, StringRef name) {
   std::vector<SourceSpan> places;
-  if (!isEvaluated(host.language()))
-    addRustCodeStrings(host, name, places);
-  else if (host.text().contains(name) && Script::isWorthParsing(host.text()))
+  if (isEvaluated(host.language()) && host.text().contains(name) &&
+      Script::isWorthParsing(host.text()))
     for (Node node : host.parsed<Script>().root().subtree())
-      if (node.is("regex_pattern") ||
-          (node.is("string_fragment") && node.text().find_first_of(";=") != StringRef::npos))
+      if (node.is("regex_pattern") || (node.is("string_fragment", "string_content") &&
+                                       node.text().find_first_of(";=") != StringRef::npos))
         addWholeWords(host, node.span(), name, places);
   return places;
 }
@@ -221,7 +201,7 @@ std::optional<SourceSpan> findOtherUse(const Script &speller,
 
 std::vector<NameUse> findNameUses(const SourceFile &host, StringRef name, bool isKey) {
   if (!isEvaluated(host.language()))
-    return findRustStrings(host, name);
+    return findQuoted(host, name);
   if (!Script::isWorthParsing(host.text()))
     return {};
   std::vector<NameUse> uses;

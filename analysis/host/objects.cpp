@@ -106,7 +106,7 @@ Value Evaluator::evaluateObject(Closure literal) {
         addUnknown();
       if (object != nullptr) {
         llvm::append_range(properties, *object->properties);
-        steps_ += object->properties->size();
+        spend(object->properties->size());
       }
       continue;
     }
@@ -136,7 +136,7 @@ Value Evaluator::evaluateEnum(Closure declaration) {
 
 Value Evaluator::evaluateEnumerator(Closure member) {
   llvm::SmallVector<Node> all = member.node.parent().children();
-  steps_ += all.size();
+  spend(all.size());
   double distance = 0;
   for (Node earlier :
        llvm::reverse(llvm::make_range(all.begin(), llvm::find(all, member.node) + 1))) {
@@ -174,7 +174,7 @@ Value Evaluator::property(const Object &holder, const Property &property) {
 
 Value Evaluator::property(const Value &holder, StringRef key) {
   if (const auto *object = holder.as<Object>()) {
-    steps_ += object->properties->size() / 16;
+    spend(object->properties->size() / 16);
     if (const Property *found = object->find(key))
       return property(*object, *found);
     return object->isOpen ? Value() : Undefined();
@@ -213,7 +213,7 @@ llvm::SmallVector<Node> Evaluator::mentionsOfMember(Node type, StringRef key) co
 
 llvm::SmallVector<Node> Evaluator::readsOfMember(Node type, StringRef key) {
   llvm::SmallVector<Node> reads = mentionsOfMember(type, key);
-  steps_ += reads.size();
+  spend(reads.size());
   llvm::erase_if(reads, [](Node each) { return !each.is("member_expression") || isWritten(each); });
   for (Node part : destructuredIn(type))
     if (const Variable *variable = variableTaking(part, key))
@@ -227,7 +227,7 @@ llvm::ArrayRef<Node> Evaluator::destructuredIn(Node type) {
     for (Node node : type.subtree())
       if (node.is("object_pattern"))
         llvm::append_range(parts->second, node.children());
-  steps_ += parts->second.size();
+  spend(parts->second.size());
   return parts->second;
 }
 
@@ -241,7 +241,7 @@ Value Evaluator::member(const Value &holder, Closure type, StringRef key) {
   if (declaration)
     sources.push_back(declaration);
   for (Node mention : mentionsOfMember(type.node, key)) {
-    ++steps_;
+    spend(1);
     bool isOwn = type.node.contains(mention);
     if (!mention.is("member_expression")) {
       if (!isOwn && baseOf(mention.parent().parent()))

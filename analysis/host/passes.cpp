@@ -92,7 +92,7 @@ void DescriptorReader::readRun(Closure call) {
   for (Node use : untimely)
     applyToPass(call.with(use), /*isCertain=*/false, run);
   if (run.pipeline)
-    found_.program.runs.push_back(std::move(run));
+    reading_.program().runs.push_back(std::move(run));
 }
 
 } // namespace wgsld::host

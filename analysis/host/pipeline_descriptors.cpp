@@ -98,7 +98,7 @@ void DescriptorReader::visitStages(Closure call) {
     return;
   pipeline::Pipeline stagesAlone{created(call)};
   readStages(call, descriptorOf(call), stagesAlone);
-  found_.program.add(std::move(stagesAlone));
+  reading_.program().add(std::move(stagesAlone));
 }
 
 void DescriptorReader::readStages(Closure call, const Dictionary &descriptor,
@@ -113,18 +113,10 @@ void DescriptorReader::readStages(Closure call, const Dictionary &descriptor,
     if (descriptor.object() != nullptr)
       stage = readStage(reading_.evaluator, call.node, *descriptor.object(), kind);
     if (!stage || !stage->isEntryPointKnown)
-      reading_.without<bool>({state[stage ? "entryPoint" : "module"].site});
+      reading_.without<bool>(Given{state[stage ? "entryPoint" : "module"].site});
     result.hasAllStages &= stage.has_value();
-    if (!stage)
-      continue;
-
-    pipeline::Stage described = describe(*stage);
-    described.id = found_.stages.size();
-    described.sharesModule = !result.stages.empty() &&
-                             result.stages.back().shader == stage->shader &&
-                             found_.stages[result.stages.back().id].creation == stage->creation;
-    result.stages.push_back(std::move(described));
-    found_.stages.push_back(std::move(*stage));
+    if (stage)
+      reading_.addStage(std::move(*stage), result);
   }
 }
 

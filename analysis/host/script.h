@@ -1,5 +1,6 @@
-// The syntax and scopes of a JavaScript, TypeScript or HTML file. Kinds and fields are named as
-// tree-sitter's grammars name them. Its tree is copied, because it is slow to find a parent there.
+// The syntax and scopes of a JavaScript, TypeScript or HTML file, or the syntax of a Rust file.
+// Kinds and fields are named as tree-sitter's grammars name them. Its tree is copied, because it is
+// slow to find a parent there.
 
 #pragma once
 
@@ -43,6 +44,8 @@ public:
   /// Its role in its parent.
   llvm::StringRef field() const;
   Node parent() const;
+  /// The child before it in its parent, which may be punctuation.
+  Node previous() const;
   Node operator[](llvm::StringRef field) const;
   /// Without punctuation, keywords and comments.
   llvm::SmallVector<Node, 4> children() const;
@@ -94,6 +97,7 @@ public:
   explicit Script(const SourceFile &file);
   Script(const Script &) = delete;
 
+  const SourceFile &source() const { return file_; }
   FileId file() const { return file_.id(); }
   llvm::StringRef path() const { return file_.path(); }
   llvm::StringRef text() const { return text_; }
@@ -130,6 +134,8 @@ private:
     llvm::StringRef field;
     Span span;
     uint32_t parent = 0;
+    /// 0 for a first child.
+    uint32_t previous = 0;
     uint32_t subtreeEnd = 0;
     /// 0 at the top level.
     uint32_t function = 0;
@@ -149,6 +155,8 @@ private:
   llvm::StringMap<std::vector<Node>> members_;
 };
 
+/// Fills in its tree and its elements.
+void parseSyntax(Script &script);
 /// Fills in a parsed script's variables and members.
 void resolveScopes(Script &script);
 

@@ -5,10 +5,8 @@
 #include "analysis/host/descriptors.h"
 #include "analysis/host/foreign_strings.h"
 #include "analysis/host/glance.h"
-#include "analysis/host/rust.h"
+#include "analysis/host/searcher.h"
 #include "analysis/host/snippets.h"
-
-#include <set>
 
 namespace wgsld::host {
 namespace {
@@ -30,17 +28,10 @@ bool extendsAnother(Node type) {
   return llvm::any_of(type.children(), [](Node child) { return child.is("class_heritage"); });
 }
 
-/// It is no error, since the browser has no such limit.
-Diagnostic refusal(Span span, StringRef unchecked, StringRef limit) {
-  return {DiagnosticKind::LimitExceeded, Severity::Info, span,
-          format("{0} not checked, because of wgsld's limit of {1}", unchecked, limit)};
-}
-
-class Searcher {
+class ScriptSearcher : Searcher {
 public:
-  Searcher(const Script &script, Sources &sources, const imports::Setup &setup)
-      : script_(script), sources_(sources), maker_(sources, setup, found_.shaders),
-        evaluator_(sources, script, setup, maker_) {}
+  ScriptSearcher(const Script &script, Sources &sources, const imports::Setup &setup)
+      : Searcher(script, sources, setup) {}
 
   Findings run() && {
     visitCalls({script_.root()}, 0);
@@ -48,17 +39,7 @@ public:
       visitLinkedScript(element.source);
     addSnippets(script_, evaluator_, maker_);
     checkShaderImports();
-    if (!script_.limitMet().empty())
-      found_.refusals = {refusal({}, "the shaders in this file are", script_.limitMet())};
-    else if (evaluator_.isExhausted())
-      found_.refusals = {refusal({}, "some of this file is", "5,000,000 steps for one file")};
-    else if (framesVisited_ > maxFrames)
-      found_.refusals.push_back(refusal({}, "some of this file is", "2,000 calls of wrappers"));
-    found_.descriptors = descriptors_.calls();
-    found_.followedCalls.assign(followedCalls_.begin(), followedCalls_.end());
-    if (found_.refusals.empty() && found_.missingFiles.empty())
-      found_.basis = {sources_, evaluator_.setup(), maker_.takeRecord()};
-    return std::move(found_);
+    return finish(evaluator_, descriptors_.describer());
   }
 
 private:
@@ -136,24 +117,10 @@ private:
         visitFrame(evaluator_.frameOf(call), call, depth);
     } else if (createsModule(call.node)) {
       Value module = evaluator_.evaluate(call);
-      if (module.is<ShaderModule>())
-        followedCalls_.insert(call.node["function"].place());
-      if (depth == 0 && &call.node.script() == &script_)
-        noteCreation(call.node, module);
+      noteModule(call.node["function"], module.as<ShaderModule>(), depth == 0, evaluator_);
     }
     if (!code && isSite(call.node))
       descriptors_.visit(call, isDoubtful(call));
-  }
-
-  void noteCreation(Node call, const Value &module) {
-    constexpr size_t mostRefusals = 20;
-    bool isKnown = module.is<ShaderModule>() && module.as<ShaderModule>()->shader->isFullyKnown();
-
-    if (!isKnown && !evaluator_.limitMet().empty() && found_.refusals.size() < mostRefusals)
-      found_.refusals.push_back(
-          refusal(call["function"].span(), "some of this shader is", evaluator_.limitMet()));
-    else if (!module.is<ShaderModule>())
-      found_.unfollowedCalls.push_back(call["function"].place());
   }
 
   void visitCallbacks(Closure call, unsigned depth) {
@@ -176,87 +143,34 @@ private:
 
   void visitFrame(const Frame *frame, Closure call, unsigned depth) {
     auto tellsSomething = [](const Value &value) { return !value.is<Unknown, Global>(); };
-    if (frame != nullptr && ++framesVisited_ <= maxFrames &&
+    if (frame != nullptr && mayVisitFrame() &&
         (llvm::any_of(frame->arguments, tellsSomething) || frame->receiver.is<Instance>())) {
       llvm::SaveAndRestore doubt(isInDoubtfulCall_, isDoubtful(call));
       visitCalls({frame->function, frame}, depth + 1);
     }
   }
 
-  /// A wrapper of a wrapper names no WebGPU method, but nearly always says what it is for.
-  bool mayCreate(Node code) {
-    auto [verdict, isNew] = creators_.try_emplace(code.key());
-    if (isNew)
-      verdict->second = maker_.ask(viewOf(code), [](StringRef text) {
-        return holdsAny(text.lower(), {"shader", "pipeline", "module", "bindgroup"});
-      });
-    return verdict->second;
-  }
-
-  static constexpr unsigned maxCallDepth = 3;
-  static constexpr unsigned maxFrames = 2000;
-
-  const Script &script_;
-  Sources &sources_;
-  Findings found_;
-  ShaderMaker maker_;
-  Evaluator evaluator_;
+  Evaluator evaluator_{sources_, script_, setup_, maker_};
   DescriptorReader descriptors_{evaluator_, found_};
-  std::set<SourceSpan> followedCalls_;
-  unsigned framesVisited_ = 0;
   bool isInDoubtfulCall_ = false;
-  llvm::DenseMap<std::pair<const Script *, uint32_t>, bool> creators_;
 };
-
-Diagnostic refuseAsBundle(StringRef text) {
-  Diagnostic refused = refusal({}, "the shaders in this file are",
-                               text.size() > Script::maxSize ? "1 MiB for a host file"
-                                                             : "500 bytes for the average line");
-  refused.help = "if it is a bundle, add it to `exclude` in `wgsld.toml`";
-  return refused;
-}
-
-/// A browser can read a page in another encoding, but we cannot.
-Findings refuseEncoding(const SourceFile &host) {
-  std::string ascii = host.bytes().str();
-  std::erase(ascii, '\0');
-  if (!mayHoldShaders(ascii))
-    return {};
-  if (isEvaluated(host.language()) && !Script::isWorthParsing(ascii))
-    return {.refusals = {refuseAsBundle(ascii)}};
-  Diagnostic problem = *host.refusal();
-  problem.severity = Severity::Warning;
-  return {.refusals = {problem}};
-}
 
 Findings searchStrings(const SourceFile &host, Sources &sources, const imports::Setup &setup) {
   Findings found;
-  auto add = [&](const TextView &view, Trust trust) {
-    for (std::unique_ptr<Shader> &shader : templates::makeShaders({view, trust}, sources, setup))
-      found.shaders.push_back(std::move(shader));
-  };
-  bool isRust = host.language() == Language::Rust;
-  if (isRust)
-    for (const TextView &view : findConcatenations(host, sources))
-      add(view, Trust::Exact);
-  // Rust's strings may hold the imports of naga_oil or WESL, which cannot be linked from there.
-  for (const TextView &view : findWgslStrings(host))
-    add(view, isRust ? Trust::None : trustOfUnmarkedStrings(host.path()));
+  ShaderMaker maker(sources, setup, found.shaders);
+  for (TextView &view : findWgslStrings(host))
+    maker.add(textOf(std::move(view)), trustOfUnmarkedStrings(host.path()));
   return found;
 }
 
 } // namespace
 
 Findings search(const SourceFile &host, Sources &sources, const imports::Setup &setup) {
-  if (host.refusal())
-    return refuseEncoding(host);
-  if (!mayHoldShaders(host.text()))
-    return {};
+  if (std::optional<Findings> found = passOver(host))
+    return std::move(*found);
   if (!isEvaluated(host.language()))
     return searchStrings(host, sources, setup);
-  if (!Script::isWorthParsing(host.text()))
-    return {.refusals = {refuseAsBundle(host.text())}};
-  return Searcher(host.parsed<Script>(), sources, setup).run();
+  return ScriptSearcher(host.parsed<Script>(), sources, setup).run();
 }
 
 } // namespace wgsld::host

@@ -49,6 +49,7 @@ struct Findings {
   std::optional<Basis> basis;
 };
 
+/// For any host but Rust.
 Findings search(const SourceFile &host, Sources &sources, const imports::Setup &setup);
 
 } // namespace wgsld::host

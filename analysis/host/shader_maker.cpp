@@ -1,10 +1,24 @@
 #include "analysis/host/shader_maker.h"
 
 namespace wgsld::host {
+namespace {
 
-Shader *ShaderMaker::add(TextRecord::Making making) {
-  if (making.view->text().trim(" \t\r\n\xFF").empty())
+Trust trustAfter(Handling handling, Trust trust) {
+  if (handling == Handling::Rewritten)
+    return Trust::None;
+  return handling == Handling::Extended ? std::max(trust, Trust::Snippet) : trust;
+}
+
+} // namespace
+
+Shader *ShaderMaker::add(const Text &text, Trust trust, bool reachesCompiler,
+                         llvm::StringRef receiver) {
+  if (text.view->text().trim(" \t\r\n\xFF").empty())
     return nullptr;
+  TextRecord::Making making{.view = text.view,
+                            .trust = trustAfter(text.handling, trust),
+                            .isPassedAsIs = reachesCompiler && text.handling == Handling::AsIs,
+                            .receiver = receiver.str()};
   Sources pasted = sources_.anew();
   for (auto &shader : templates::makeShaders(making.describe(*making.view), pasted, setup_))
     making.shaders.push_back(keepUnlessKnown(std::move(shader)));

@@ -3,6 +3,7 @@
 
 #pragma once
 
+#include "analysis/host/value.h"
 #include "analysis/templates/shaders.h"
 
 #include <map>
@@ -45,7 +46,9 @@ public:
       : sources_(sources), setup_(setup), shaders_(shaders) {}
 
   /// Adds the shaders that a text makes, unless they are there already. Gives the first, or null.
-  Shader *add(TextRecord::Making making);
+  /// `receiver` is as `ShaderText` has it.
+  Shader *add(const Text &text, Trust trust, bool reachesCompiler = false,
+              llvm::StringRef receiver = "");
   const std::vector<std::unique_ptr<Shader>> &shaders() const { return shaders_; }
 
   // Whatever a search decides by the content of a text, it must learn through one of these.

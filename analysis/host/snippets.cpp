@@ -105,7 +105,7 @@ public:
       TextBuilder builder;
       builder.appendLiteral(script_, element.content, '\0', /*isRaw=*/true);
       if (Value text = std::move(builder).finish(); text.is<Text>())
-        evaluator_.addShaders(*text.as<Text>(), Trust::Snippet);
+        maker_.add(*text.as<Text>(), Trust::Snippet);
     }
   }
 
@@ -118,8 +118,7 @@ private:
   /// Gives the span of the expression.
   Span add(Node expression, Trust trust) {
     if (Value value = evaluate(expression); value.is<Text>())
-      evaluator_.addShaders(*value.as<Text>(), trust, /*goesToBrowser=*/false,
-                            functionGiven(expression));
+      maker_.add(*value.as<Text>(), trust, /*reachesCompiler=*/false, functionGiven(expression));
     return expression.span();
   }
 
@@ -134,7 +133,7 @@ private:
         addWholeModule(evaluate(argument));
     } else if (someEngineHas(&templates::Engine::fragmentFunctions, name)) {
       if (Value value = evaluate(arguments.firstChild()); value.is<Text>())
-        evaluator_.addShaders(*value.as<Text>(), Trust::Chunk);
+        maker_.add(*value.as<Text>(), Trust::Chunk);
     }
   }
 
@@ -142,7 +141,7 @@ private:
   void addWholeModule(const Value &argument) {
     Value code = argument.is<Object>() ? evaluator_.property(argument, "code") : argument;
     if (const Text *text = code.as<Text>(); text != nullptr && maker_.ask(text->view, holdsCode))
-      evaluator_.addShaders(*text, Trust::Exact);
+      maker_.add(*text, Trust::Exact);
   }
 
   /// The same property may be given GLSL, and other libraries may have one of that name.
@@ -151,7 +150,7 @@ private:
     const Text *text = value.as<Text>();
     if (text != nullptr && maker_.ask(text->view, looksLikeWgsl) &&
         templates::engineFor(maker_.read(text->view), evaluator_.setup().engines) != nullptr)
-      evaluator_.addShaders(*text, Trust::Exact);
+      maker_.add(*text, Trust::Exact);
   }
 
   /// Most strings are short, and no record is kept of those.
@@ -204,7 +203,7 @@ private:
                       format("\n;alias {0} = {1};", name, holeText));
     }
     if (view.hasHoles())
-      evaluator_.addShaders(textOf(std::move(view)), Trust::Exact);
+      maker_.add(textOf(std::move(view)), Trust::Exact);
   }
 
   /// What the strings of this script, and of those that it imports, declare.

@@ -114,17 +114,4 @@ std::optional<PipelineStage> readStage(Evaluator &evaluator, Node call, const Ob
   return stage;
 }
 
-pipeline::Stage describe(const PipelineStage &stage) {
-  pipeline::Stage described{.kind = stage.stage,
-                            .shader = stage.shader,
-                            .place = stage.place,
-                            .mayHaveMoreConstants = stage.mayHaveMoreSettings};
-  described.entryPoint = {{stage.entryPointMention.property, stage.entryPointMention.word},
-                          stage.entryPoint,
-                          /*isLeftOut=*/stage.isEntryPointKnown && !stage.entryPoint};
-  for (const auto &[constant, mention] : stage.settings)
-    described.constants.push_back({constant, mention.word, mention.property});
-  return described;
-}
-
 } // namespace wgsld::host

@@ -32,7 +32,7 @@ bool breaksOut(StringRef text, Language language) {
 std::optional<Span> passageAround(const SourceFile &file, Span edited) {
   if (file.language() == Language::Wgsl)
     return file.whole();
-  if (!isEvaluated(file.language()) || !Script::isWorthParsing(file.text()))
+  if (!isScript(file.language()) || !Script::isWorthParsing(file.text()))
     return std::nullopt;
   // Recovery from a syntax error depends on the sizes of the things around it.
   const auto &script = file.parsed<Script>();

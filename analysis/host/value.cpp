@@ -178,12 +178,11 @@ std::shared_ptr<const TextView> viewOf(Node code) {
   return view;
 }
 
-Value choiceOf(Closure test, const Value &first, const Value &second) {
+Value choiceOf(SourceSpan condition, bool isInHelper, const Value &first, const Value &second) {
   TextBuilder builder;
-  SourceSpan condition = test.node.place();
   // A helper serves other callers too, so one of its ways may not be meant for this one.
-  builder.appendChoiceMark(
-      test.frame != nullptr ? templates::doubtfulChoiceBegin : templates::choiceBegin, condition);
+  builder.appendChoiceMark(isInHelper ? templates::doubtfulChoiceBegin : templates::choiceBegin,
+                           condition);
   builder.append(first, condition);
   builder.appendChoiceMark(templates::choiceElse, condition);
   builder.append(second, condition);

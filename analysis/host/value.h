@@ -48,6 +48,12 @@ struct Text {
     return view->toVerbatimSource({0, static_cast<uint32_t>(view->text().size())});
   }
 
+  /// A text that could be a name keeps its route, so that a rename can tell who else gets it.
+  void noteStep(Node use) {
+    constexpr size_t longestName = 256;
+    if (view->text().size() <= longestName)
+      route.push_back(use);
+  }
   /// Whether it has no unknown parts or choices.
   bool isFixed() const;
 
@@ -209,7 +215,10 @@ Text textOf(TextView view);
 /// The code of a node, as a text.
 std::shared_ptr<const TextView> viewOf(Node code);
 /// One of two texts, as a condition that is unknown decides. Either may be unknown.
-Value choiceOf(Closure test, const Value &first, const Value &second);
+Value choiceOf(SourceSpan condition, bool isInHelper, const Value &first, const Value &second);
+inline Value choiceOf(Closure test, const Value &first, const Value &second) {
+  return choiceOf(test.node.place(), test.frame != nullptr, first, second);
+}
 inline List listOf(std::vector<Value> elements, Node literal = {}) {
   return {std::make_shared<std::vector<Value>>(std::move(elements)), literal};
 }

@@ -74,7 +74,7 @@ Value Evaluator::evaluateVariable(const Variable &variable, Closure use) {
   llvm::SmallVector<Node> writes;
   if (!isConstantName(variable)) {
     llvm::copy_if(variable.uses, std::back_inserter(writes), isWritten);
-    steps_ += variable.uses.size();
+    spend(variable.uses.size());
   }
   if (writes.empty())
     return once(name, [&] { return unlessChanged(declaredValue(name), variable.uses); });

@@ -28,10 +28,9 @@ void reportSurplus(Judge &judge, const BindGroup &group, const Field<BindGroupEn
   if (unused)
     problem =
         &judge
-             .report(
-                 DiagnosticKind::BindGroup, place, &*unused,
-                 "no stage of the pipeline uses `{0}`, so `layout: 'auto'` leaves binding {1} out",
-                 unused->name, binding)
+             .report(DiagnosticKind::BindGroup, place, &*unused,
+                     "no stage of the pipeline uses `{0}`, so `{1}` leaves binding {2} out",
+                     unused->name, judge.say.autoLayout(), binding)
              .advise(format(
                  "remove this entry, or keep the binding with `_ = {0}{1};` in the entry point",
                  unused->layout.kind == BindingKind::Buffer ? "&" : "", unused->name));

@@ -46,8 +46,8 @@ public:
     if (const auto &immediate = stage_.immediate; immediate && size && *size < immediate->second)
       judge_
           .report(DiagnosticKind::PipelineLayout, size.place, &immediate->first,
-                  "`{0}` takes {1} bytes, but `immediateSize` is {2}", immediate->first.name,
-                  immediate->second, *size)
+                  "`{0}` takes {1} bytes, but `{2}` is {3}", immediate->first.name,
+                  immediate->second, size.key, *size)
           .offer(remedy::Set{size, llvm::alignTo(immediate->second, 4)});
   }
 
@@ -59,7 +59,8 @@ private:
           .report(DiagnosticKind::PipelineLayout, (*pipeline_.layout)->groups.place, &variable,
                   "`{0}` uses `{1}` in `@group({2})`, but the pipeline's layout has no such group",
                   stage_.function.name, variable.name, index)
-          .advise(format("put that group's layout at index {0} of `bindGroupLayouts`", index));
+          .advise(format("put that group's layout at index {0} of `{1}`", index,
+                         judge_.say.name("bindGroupLayouts")));
       return;
     }
     LayoutEntry wanted = *judge_.layouts.derivedFor(pipeline_, index).at(binding);
@@ -69,8 +70,7 @@ private:
                     "the shader uses `{0}` at `@binding({1})`, but this layout of group {2} has no "
                     "entry for it",
                     variable.name, binding, index)
-            .advise(format("add `{{ binding: {0}, visibility: {1}, {2} }`", binding,
-                           spellVisibility(*wanted.visibility), spell(*wanted.layout)));
+            .advise(format("add `{0}`", judge_.say.entry(wanted)));
     noteThePipeline(problem);
     if (const std::optional<SourceSpan> &list = group.written->entries.literal)
       problem.offer(remedy::AddLayoutEntry{*list, wanted});
@@ -86,7 +86,7 @@ private:
                           .report(DiagnosticKind::PipelineLayout, entry.visibility.place, &variable,
                                   "`{0}` uses `{1}`, but the {2} stage cannot see it",
                                   stage_.function.name, variable.name, wgsld::nameOf(stage_.stage))
-                          .advise(format("add `{0}.{1}`", stage.set, stage.name))
+                          .advise(format("add `{0}`", judge_.say.flag(stage)))
                           .offer(remedy::AddFlag{entry.visibility, stage}));
     if (!entry.layout)
       return;
@@ -100,7 +100,7 @@ private:
     }
     auto reportWord = [&](const Word &wrong, const Word &right) {
       reportMismatch(variable, wrong.place,
-                     format("`{0}: '{1}'`{2}", wrong.key, excerpt(*wrong),
+                     format("`{0}`{1}", judge_.say.property(wrong.key, excerpt(*wrong)),
                             wrong.isLeftOut ? " by default" : ""))
           .offer(remedy::Set{wrong, *right});
     };
@@ -120,8 +120,8 @@ private:
         *given.minBindingSize < *needed.minBindingSize)
       judge_
           .report(DiagnosticKind::BufferSize, given.minBindingSize.place, &variable,
-                  "`{0}` needs {1} bytes, but `minBindingSize` is {2}", variable.name,
-                  *needed.minBindingSize, *given.minBindingSize)
+                  "`{0}` needs {1} bytes, but `{2}` is {3}", variable.name, *needed.minBindingSize,
+                  given.minBindingSize.key, *given.minBindingSize)
           .advise(variable.explainSize())
           .offer(remedy::Set{given.minBindingSize, *needed.minBindingSize});
   }
@@ -137,7 +137,7 @@ private:
     Problem &problem = judge_
                            .report(DiagnosticKind::PipelineLayout, place, &variable,
                                    "`{0}` is {1}, but its entry has {2}", variable.name, is, given)
-                           .advise(format("it needs `{0}`", spell(needed)));
+                           .advise(format("it needs `{0}`", judge_.say.layout(needed)));
     noteThePipeline(problem);
     return problem;
   }
@@ -155,14 +155,14 @@ private:
     const Word *sampleType = typeOf(texture);
     const Word *samplerType = typeOf(sampler);
     if (sampleType != nullptr && samplerType != nullptr && samplerType->is("filtering") &&
-        sampleType->isNot("float"))
+        sampleType->isNot("float") && (judge_.isForBrowser() || sampleType->isNot("depth")))
       judge_
-          .report(
-              DiagnosticKind::PipelineLayout, samplerType->place, &sampler,
-              "`{0}` is `filtering`, but it samples `{1}`, which is `{2}` and cannot be filtered",
-              sampler.name, texture.name, **sampleType)
+          .report(DiagnosticKind::PipelineLayout, samplerType->place, &sampler,
+                  "`{0}` is `{1}`, but it samples `{2}`, which is `{3}` and cannot be filtered",
+                  sampler.name, judge_.say.word("filtering"), texture.name,
+                  judge_.say.word(**sampleType))
           .note({sampleType->place, "that sample type is set here"})
-          .advise("give the sampler `type: 'non-filtering'`")
+          .advise(format("give the sampler `{0}`", judge_.say.property("type", "non-filtering")))
           .offer(remedy::Set{*samplerType, "non-filtering"});
   }
 
@@ -189,7 +189,7 @@ void checkAutoLayout(Judge &judge, const Pipeline &pipeline) {
         judge.report(DiagnosticKind::PipelineLayout, place,
                      "the stages disagree on `@group({0}) @binding({1})`: one needs `{2}`, and the "
                      "other `{3}`",
-                     group, binding, spell(merged), spell(needed));
+                     group, binding, judge.say.layout(merged), judge.say.layout(needed));
       judge.requireLimit(pipeline, place, format("`{0}` is in group {1}", variable.name, group),
                          limit::bindGroups, group + uint64_t{1});
       judge.requireLimit(pipeline, place, format("`{0}` is binding {1}", variable.name, binding),

@@ -1,10 +1,5 @@
 #include "analysis/pipeline/binding_type.h"
 
-#include "analysis/base/wording.h"
-#include "analysis/pipeline/flags.h"
-
-#include "llvm/ADT/StringExtras.h"
-
 namespace wgsld::pipeline {
 namespace {
 
@@ -134,28 +129,6 @@ void widen(BindingLayout &layout, const BindingLayout &added) {
   for (auto [narrow, wide] : widenings)
     if (layout.type.is(narrow) && added.type.is(wide))
       layout.type = added.type;
-}
-
-std::string spell(const BindingLayout &layout) {
-  std::vector<std::string> members;
-  if (layout.type)
-    members.push_back(format("{0}: '{1}'", typeKeyOf(layout.kind), *layout.type));
-  if (layout.format)
-    members.push_back(format("format: '{0}'", *layout.format));
-  if (layout.viewDimension.isNot("2d"))
-    members.push_back(format("viewDimension: '{0}'", *layout.viewDimension));
-  if (layout.multisampled.is(true))
-    members.emplace_back("multisampled: true");
-  return format(members.empty() ? "{0}: {{}{1}" : "{0}: {{ {1} }", keyOf(layout.kind),
-                llvm::join(members, ", "));
-}
-
-std::string spellVisibility(uint64_t bits) {
-  std::vector<std::string> names;
-  for (const Flag &stage : flags::stages)
-    if ((bits & stage.bit) != 0)
-      names.push_back(format("{0}.{1}", stage.set, stage.name));
-  return names.empty() ? "0" : llvm::join(names, " | ");
 }
 
 } // namespace wgsld::pipeline

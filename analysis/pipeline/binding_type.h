@@ -20,11 +20,6 @@ std::optional<BindingLayout> layoutFor(const TypeStore &types, TypeId id);
 /// Makes a default layout serve a second use of its binding too, if one layout can.
 void widen(BindingLayout &layout, const BindingLayout &added);
 
-/// As the specification writes it: `buffer: { type: 'storage' }`. Sizes are left out.
-std::string spell(const BindingLayout &layout);
-/// `GPUShaderStage.VERTEX | GPUShaderStage.FRAGMENT`.
-std::string spellVisibility(uint64_t bits);
-
 /// A field that is known, and is written nowhere.
 template <typename Value>
 Field<Value> known(Value value) {

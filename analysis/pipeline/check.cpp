@@ -111,8 +111,11 @@ std::vector<Problem> check(const Program &program) {
     }
   };
   checkEach(program.all<ShaderModule>(), checkModuleOf);
-  checkEach(program.all<Buffer>(), checkBuffer);
-  checkEach(program.all<Texture>(), checkTexture);
+  // With its own features, wgpu allows any usage that an adapter can serve.
+  if (judge.isForBrowser()) {
+    checkEach(program.all<Buffer>(), checkBuffer);
+    checkEach(program.all<Texture>(), checkTexture);
+  }
   checkEach(program.all<BindGroupLayout>(), checkGroupLayout);
   checkEach(program.all<PipelineLayout>(), checkPipelineLayout);
   checkEach(program.all<Pipeline>(), checkPipeline);

@@ -76,7 +76,7 @@ private:
         .report(DiagnosticKind::PassState, run_.place, first,
                 "the pipeline needs a bind group at index {0}{1}, but none is set", index,
                 first != nullptr ? format(" for `{0}`", first->name) : "")
-        .advise(format("call `setBindGroup({0}, …)` before this", index));
+        .advise(format("call `{0}({1}, …)` before this", judge_.say.name("setBindGroup"), index));
   }
 
   /// Whether the group's layout may be the one that the pipeline expects.
@@ -85,7 +85,7 @@ private:
     if (!group.layout)
       return true;
     const GroupLayout &actual = judge_.layouts.of(**group.layout);
-    auto report = [&](const char *reason) -> Problem & {
+    auto report = [&](const std::string &reason) -> Problem & {
       return judge_
           .report(DiagnosticKind::PassState, set.place,
                   "this group does not fit the pipeline at index {0}, because {1}", index, reason)
@@ -98,17 +98,20 @@ private:
     if (actual.owner == nullptr && actual.written == nullptr)
       return true;
     if (ownerOf(actual) != ownerOf(expected)) {
-      report(actual.owner != nullptr ? "its layout belongs to another pipeline"
-                                     : "a pipeline with `layout: 'auto'` takes only groups that "
-                                       "are made from its own layouts")
-          .advise("take the layout from this pipeline's `getBindGroupLayout`, or give the "
-                  "pipelines one explicit layout");
+      report(
+          actual.owner != nullptr
+              ? "its layout belongs to another pipeline"
+              : format("a pipeline with `{0}` takes only groups that are made from its own layouts",
+                       judge_.say.autoLayout()))
+          .advise(format("take the layout from this pipeline's `{0}`, or give the pipelines one "
+                         "explicit layout",
+                         judge_.say.name("getBindGroupLayout")));
       return false;
     }
     std::optional<uint64_t> binding =
         &actual == &expected ? std::nullopt : findDifference(actual, expected);
     if (binding)
-      report(format("their layouts differ at binding {0}", *binding).c_str());
+      report(format("their layouts differ at binding {0}", *binding));
     return !binding;
   }
 
@@ -149,10 +152,10 @@ void checkWrite(Judge &judge, const BufferWrite &write) {
   if (const Flag &needed = flags::copyDestination; buffer.usage.lacksBits(needed.bit))
     judge
         .report(DiagnosticKind::BindingResource, buffer.usage.place,
-                "this buffer is written with `writeBuffer`, so it needs the usage `{0}`",
-                needed.name)
+                "this buffer is written with `{0}`, so it needs the usage `{1}`",
+                judge.say.name("writeBuffer"), needed.name)
         .note({write.place, "it is written here"})
-        .advise(format("add `{0}.{1}`", needed.set, needed.name))
+        .advise(format("add `{0}`", judge.say.flag(needed)))
         .offer(remedy::AddFlag{buffer.usage, needed});
   if (write.offset && *write.offset % 4 != 0)
     judge.report(DiagnosticKind::BufferSize, write.offset.place,

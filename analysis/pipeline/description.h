@@ -8,6 +8,7 @@
 #include "analysis/compose/shader.h"
 #include "analysis/module/pipeline.h"
 #include "analysis/pipeline/field.h"
+#include "analysis/pipeline/host_struct.h"
 
 #include <map>
 #include <variant>
@@ -16,6 +17,9 @@ namespace wgsld::pipeline {
 
 template <typename Object>
 using Ref = std::shared_ptr<const Object>;
+
+/// wgpu follows WebGPU, but spells it otherwise and allows more.
+enum class Api : uint8_t { WebGpu, Wgpu };
 
 struct Device {
   SourceSpan place;
@@ -46,6 +50,8 @@ struct ShaderModule : Created {
 struct Buffer : Created {
   Count size;
   Count usage;
+  /// The type of what it is created with, or of each element of that. Null if it is not known.
+  std::shared_ptr<const HostType> contents;
 };
 
 struct Texture : Created {
@@ -249,6 +255,8 @@ struct BufferWrite {
   Count offset;
   /// In bytes.
   Count size;
+  /// As a buffer's.
+  std::shared_ptr<const HostType> contents;
 };
 
 /// Which objects of a program have passed their rules, so that an edit of one shader has only those
@@ -281,6 +289,7 @@ struct Program {
     return std::get<All<Object>>(objects).emplace_back(std::make_shared<Object>(std::move(object)));
   }
 
+  Api api = Api::WebGpu;
   std::tuple<All<Device>, All<ShaderModule>, All<Buffer>, All<Texture>, All<BindGroupLayout>,
              All<PipelineLayout>, All<Pipeline>, All<BindGroup>>
       objects;

@@ -50,7 +50,8 @@ private:
     if (mask && *mask > flags::allColors.bit)
       judge_.report(DiagnosticKind::PipelineDescriptor, mask.place,
                     "`writeMask` has bits that are no `GPUColorWrite`");
-    if (output == nullptr && stage_ != nullptr && stage_->outputs.isComplete && mask.isNot(0U))
+    if (output == nullptr && stage_ != nullptr && stage_->outputs.isComplete && mask.isNot(0U) &&
+        judge_.isForBrowser())
       judge_
           .report(DiagnosticKind::PipelineTarget, target.place, &stage_->function,
                   "`{0}` has no output at `@location({1})` for this target", stage_->function.name,
@@ -64,17 +65,20 @@ private:
 
   void checkFormat(const ColorTarget &target, const TextureFormat &found, const Varying *output) {
     SourceSpan place = target.format.place;
-    std::string name =
-        found.name == canvasFormat ? found.name.str() : format("the format `{0}`", found.name);
-    if (!found.rendering.isPossible) {
+    std::string name = found.name == canvasFormat
+                           ? found.name.str()
+                           : format("the format `{0}`", judge_.say.word(found.name));
+    if (!found.rendering.isPossible && (judge_.isForBrowser() || found.isDepthOrStencil())) {
       judge_
           .report(DiagnosticKind::PipelineDescriptor, place, "{0} cannot be a colour target", name)
-          .advise(found.isDepthOrStencil() ? "it belongs in `depthStencil`" : "");
+          .advise(found.isDepthOrStencil()
+                      ? format("it belongs in `{0}`", judge_.say.name("depthStencil"))
+                      : "");
       return;
     }
     bytesPerSample_ = llvm::alignTo(bytesPerSample_, found.targetAlignment) + found.targetCost;
     judge_.requireFeature(pipeline_, place, "rendering to " + name, found.rendering.feature);
-    if (target.blend && !found.blending.isPossible)
+    if (target.blend && found.scalar != Scalar::Float)
       judge_.report(DiagnosticKind::PipelineDescriptor, target.blend.place,
                     "{0} holds integers, which cannot be blended", name);
     else if (target.blend && found.blending.feature != found.rendering.feature)

@@ -12,12 +12,14 @@ void checkTextureLayout(Judge &judge, const BindingLayout &layout) {
     return;
   if (layout.viewDimension.isNot("2d"))
     judge.report(DiagnosticKind::PipelineDescriptor, layout.viewDimension.place,
-                 "a multisampled texture is `2d`, not `{0}`", excerpt(*layout.viewDimension));
+                 "a multisampled texture is `{0}`, not `{1}`", judge.say.word("2d"),
+                 judge.say.word(excerpt(*layout.viewDimension)));
   if (layout.type.is("float"))
     judge
         .report(DiagnosticKind::PipelineDescriptor, layout.type.place,
-                "a multisampled texture cannot be filtered, so its sample type cannot be `float`")
-        .advise("use `sampleType: 'unfilterable-float'`")
+                "a multisampled texture cannot be filtered, so its sample type cannot be `{0}`",
+                judge.say.word("float"))
+        .advise(format("use `{0}`", judge.say.property("sampleType", "unfilterable-float")))
         .offer(remedy::Set{layout.type, "unfilterable-float"});
 }
 
@@ -45,7 +47,7 @@ void checkLayoutEntry(Judge &judge, const Created &owner, const LayoutEntry &ent
   judge.checkWord(layout.viewDimension, {"1d", "2d", "2d-array", "cube", "cube-array", "3d"});
   bool isWritable =
       layout.type.is("storage") || layout.type.is("write-only") || layout.type.is("read-write");
-  if (isWritable && entry.visibility &&
+  if (isWritable && judge.isForBrowser() && entry.visibility &&
       !entry.visibility.lacksBits(flagOf(ShaderStage::Vertex).bit))
     judge
         .report(DiagnosticKind::PipelineDescriptor, entry.visibility.place,
@@ -66,9 +68,9 @@ void checkStorageTextureLayout(Judge &judge, const Created &owner, const Binding
     judge
         .report(DiagnosticKind::PipelineDescriptor, layout.viewDimension.place,
                 "a storage texture cannot be a cube")
-        .advise("bind its faces as a `2d-array`");
+        .advise(format("bind its faces as a `{0}`", judge.say.word("2d-array")));
   const TextureFormat *found = judge.checkFormat(layout.format, owner);
-  if (found == nullptr || !layout.type)
+  if (found == nullptr || !layout.type || !judge.isForBrowser())
     return;
   std::string what =
       format("a `{0}` storage texture of the format `{1}`", *layout.type, found->name);
@@ -104,7 +106,7 @@ void checkPipelineLayout(Judge &judge, const PipelineLayout &layout) {
   size_t filledGroups = 0;
   for (const auto &element : layout.groups.knownElements()) {
     const GroupLayout &group = judge.layouts.of(**element);
-    if (group.owner != nullptr && !group.entries.empty())
+    if (group.owner != nullptr && !group.entries.empty() && judge.isForBrowser())
       judge
           .report(
               DiagnosticKind::PipelineLayout, layout.groups.place,
@@ -122,7 +124,7 @@ void checkPipelineLayout(Judge &judge, const PipelineLayout &layout) {
   if (const Count &size = layout.immediateSize; size && *size % 4 != 0)
     judge
         .report(DiagnosticKind::PipelineDescriptor, size.place,
-                "`immediateSize` must be a multiple of 4, but is {0}", *size)
+                "`{0}` must be a multiple of 4, but is {1}", size.key, *size)
         .offer(remedy::Set{size, llvm::alignTo(*size, 4)});
   else if (size)
     judge.requireLimit(layout, size.place, format("this is {0} bytes", *size), limit::immediateSize,

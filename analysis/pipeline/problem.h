@@ -50,6 +50,14 @@ struct Request {
   Need need;
 };
 
+/// Puts padding into a struct of the host's.
+struct Pad {
+  /// Of the struct's name.
+  SourceSpan structure;
+  /// How many bytes go before each member, and then how many after the last.
+  std::vector<uint64_t> gaps;
+};
+
 // These are about stages, which they name by `Stage::id`.
 
 struct MendKey {
@@ -75,8 +83,8 @@ struct ShareConstants {
 
 using Remedy =
     std::variant<remedy::Set, remedy::AddFlag, remedy::SetBindingLayout, remedy::AddLayoutEntry,
-                 remedy::AddAttributes, remedy::RemoveElement, remedy::Request, remedy::MendKey,
-                 remedy::MendEntryPoint, remedy::AddKeys, remedy::ShareConstants>;
+                 remedy::AddAttributes, remedy::RemoveElement, remedy::Request, remedy::Pad,
+                 remedy::MendKey, remedy::MendEntryPoint, remedy::AddKeys, remedy::ShareConstants>;
 
 struct Problem {
   Problem &note(SourceNote added) {

@@ -57,8 +57,8 @@ private:
     if (state_.stripIndexFormat &&
         judge_.checkWord(state_.stripIndexFormat, {"uint16", "uint32"}) && isTopology &&
         !state_.topology->ends_with("strip"))
-      report(state_.stripIndexFormat,
-             "`stripIndexFormat` is only for strips, but the topology is `{0}`", *state_.topology);
+      report(state_.stripIndexFormat, "`{0}` is only for strips, but the topology is `{1}`",
+             state_.stripIndexFormat.key, judge_.say.word(*state_.topology));
     if (state_.unclippedDepth.is(true))
       judge_.requireFeature(pipeline_, state_.unclippedDepth.place, "`unclippedDepth`",
                             "depth-clip-control");
@@ -66,10 +66,10 @@ private:
 
   void checkMultisample() {
     const Count &count = state_.sampleCount;
-    if (count.isNot(1U) && count.isNot(4U))
+    if (count.isNot(1U) && count.isNot(4U) && judge_.isForBrowser())
       report(count, "the sample count must be 1 or 4, but is {0}", *count);
     const Switch &coverage = state_.alphaToCoverage;
-    if (!coverage.is(true))
+    if (!coverage.is(true) || !judge_.isForBrowser())
       return;
     if (count.is(1U))
       report(coverage, "`alphaToCoverageEnabled` needs a `count` of 4");
@@ -99,11 +99,12 @@ private:
     if (const Declared *depth = fragmentOutput(BuiltinValue::FragDepth))
       judge_.report(DiagnosticKind::PipelineTarget, placeOf(ShaderStage::Fragment), depth,
                     "the fragment stage writes `@builtin(frag_depth)`, but the pipeline has no "
-                    "`depthStencil`");
+                    "`{0}`",
+                    state_.depthStencil.key);
     else if (state_.targets.isLeftOut || (state_.targets && state_.targets->isFullyKnown() &&
                                           state_.targets->knownElements().empty()))
       report(state_.targets ? static_cast<const Site &>(*state_.targets) : state_.targets,
-             "a render pipeline needs a colour target or a `depthStencil`");
+             "a render pipeline needs a colour target or a `{0}`", state_.depthStencil.key);
   }
 
   void checkDepthStencil(const DepthStencil &state) {
@@ -118,7 +119,7 @@ private:
 
     const TextureFormat *found = judge_.checkFormat(state.format, pipeline_);
     if (found != nullptr && !found->isDepthOrStencil()) {
-      report(state.format, "`{0}` is not a depth or stencil format", found->name);
+      report(state.format, "`{0}` is not a depth or stencil format", judge_.say.word(found->name));
       return;
     }
     for (const Field<StencilFace> &face : state.faces)
@@ -144,23 +145,25 @@ private:
 
   void checkDepth(const DepthStencil &state) {
     if (state.depthWriteEnabled.isLeftOut)
-      report(state.depthWriteEnabled, "a format with depth needs `depthWriteEnabled`")
+      report(state.depthWriteEnabled, "a format with depth needs `{0}`",
+             state.depthWriteEnabled.key)
           .offer(remedy::Set{state.depthWriteEnabled, true});
     bool isTestUsed = state.depthWriteEnabled.is(true) ||
                       llvm::any_of(state.faces, [](const Field<StencilFace> &face) {
                         return face && face->depthFailOp.isNot("keep");
                       });
     if (state.depthCompare.isLeftOut && isTestUsed)
-      report(state.depthCompare, "the depth test is used, so it needs `depthCompare`")
+      report(state.depthCompare, "the depth test is used, so it needs `{0}`",
+             state.depthCompare.key)
           .offer(remedy::Set{state.depthCompare, "less"});
   }
 
   void checkNoDepth(const DepthStencil &state, const TextureFormat &found) {
     constexpr const char *pattern = "this uses depth, but the format `{0}` has none";
     if (state.depthWriteEnabled.is(true))
-      report(state.depthWriteEnabled, pattern, found.name);
+      report(state.depthWriteEnabled, pattern, judge_.say.word(found.name));
     if (state.depthCompare.isNot("always"))
-      report(state.depthCompare, pattern, found.name);
+      report(state.depthCompare, pattern, judge_.say.word(found.name));
     if (const Declared *depth = fragmentOutput(BuiltinValue::FragDepth))
       judge_.report(
           DiagnosticKind::PipelineTarget, state.format.place, depth,
@@ -191,6 +194,13 @@ private:
                   fragment_->inputs.builtins.count(BuiltinValue::Position));
   }
 
+  /// wgpu lets an input take only the first components of an output.
+  bool serves(const Varying &output, const Varying &input) const {
+    if (judge_.isForBrowser())
+      return output.typeName == input.typeName;
+    return output.scalar == input.scalar && output.components >= input.components;
+  }
+
   void checkFragmentInput(const Varying &input) {
     const Varying *output = vertex_->outputs.at(input.location);
     auto reportInput = [&](const std::string &fault) {
@@ -208,10 +218,11 @@ private:
     if (output == nullptr) {
       if (vertex_->outputs.isComplete)
         reportInput(format(", but `{0}` has no such output", giver));
-    } else if (output->typeName != input.typeName) {
+    } else if (!serves(*output, input)) {
       reportInput(
           format(" as a `{0}`, but `{1}` gives a `{2}`", input.typeName, giver, output->typeName));
-    } else if (output->interpolation != input.interpolation || output->sampling != input.sampling) {
+    } else if (output->interpolation != input.interpolation ||
+               (output->sampling != input.sampling && judge_.isForBrowser())) {
       reportInput(format(" with {0}, but `{1}` gives it with {2}", interpolationOf(input), giver,
                          interpolationOf(*output)));
     }

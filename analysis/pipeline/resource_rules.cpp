@@ -55,6 +55,8 @@ public:
     if (checkRange(binding))
       checkSize(binding);
     checkOffset(binding.offset);
+    if (variable_ != nullptr)
+      checkContents(judge_, binding, *variable_);
   }
 
   void operator()(const Sampler &sampler) {
@@ -72,8 +74,10 @@ public:
       reportSampler("{0} takes an ordinary sampler, but this one has `compare`")
           .advise("a comparison sampler is a `sampler_comparison` in the shader, and `comparison` "
                   "in the layout");
-    else if (layout_.type.is("non-filtering") && filters)
-      reportSampler("{0} takes a `non-filtering` sampler, but this one has a `linear` filter");
+    else if (layout_.type.is("non-filtering") && filters && (judge_.isForBrowser() || !isDerived_))
+      report(entry_.resource.place, "{0} takes a `{1}` sampler, but this one has a `{2}` filter",
+             name_, word("non-filtering"), word("linear"))
+          .note({sampler.place, "the sampler is created here"});
   }
 
   void operator()(const ExternalTexture & /*texture*/) {
@@ -92,10 +96,10 @@ public:
     std::optional<std::string> expected = isExternal ? "2d" : layout_.viewDimension.known;
     if (std::optional<std::string> dimension = dimensionOf(view);
         dimension && expected && dimension != expected)
-      reportView(view, "{0} takes a `{1}` view, but this one is `{2}`", name_, *expected,
-                 excerpt(*dimension))
-          .advise(format("create the view with `dimension: '{0}'`, from a texture that allows it",
-                         *expected));
+      reportView(view, "{0} takes a `{1}` view, but this one is `{2}`", name_, word(*expected),
+                 word(excerpt(*dimension)))
+          .advise(format("create the view with `{0}`, from a texture that allows it",
+                         judge_.say.property("dimension", *expected)));
     std::optional<bool> wantsSamples =
         layout_.kind == BindingKind::Texture ? layout_.multisampled.known : false;
     if (view.texture && view.texture->sampleCount && wantsSamples &&
@@ -107,12 +111,14 @@ public:
     if (std::optional<uint64_t> levels = mipLevelsOf(view);
         (isStorage || isExternal) && levels > 1U)
       reportView(view, "{0} takes a view of one mip level, but this one has {1}", name_, *levels)
-          .advise("create the view with `mipLevelCount: 1`");
+          .advise(format("create the view with `{0}: 1`", judge_.say.name("mipLevelCount")));
     if (const TextureFormat *found = formatOf(view))
       checkFormat(view, *found);
   }
 
 private:
+  std::string word(StringRef given) const { return judge_.say.word(given); }
+
   template <typename... Arguments>
   Problem &report(SourceSpan place, const char *pattern, const Arguments &...arguments) {
     Problem &problem =
@@ -139,7 +145,7 @@ private:
       report(usage.place, "this {0} is bound to {1}, so it needs the usage `{2}`", noun, name_,
              needed.name)
           .note({entry_.resource.place, "it is bound here"})
-          .advise(format("add `{0}.{1}`", needed.set, needed.name))
+          .advise(format("add `{0}`", judge_.say.flag(needed)))
           .offer(remedy::AddFlag{usage, needed});
   }
 
@@ -210,7 +216,7 @@ private:
                    found.name);
     } else if (!isOfCanvas && layout_.format.isNot(found.name)) {
       Problem &problem = reportView(view, "{0} takes the format `{1}`, but this texture has `{2}`",
-                                    name_, excerpt(*layout_.format), found.name);
+                                    name_, word(excerpt(*layout_.format)), word(found.name));
       if (view.format.isLeftOut)
         problem.offer(remedy::Set{view.texture->format, *layout_.format});
     }
@@ -222,7 +228,9 @@ private:
       reportView(
           view,
           "a shader sees only one aspect of a texture, but this view has both depth and stencil")
-          .advise("create the view with `aspect: 'depth-only'` or `'stencil-only'`");
+          .advise(format("create the view with `{0}` or `{1}`",
+                         judge_.say.property("aspect", "depth-only"),
+                         judge_.say.property("aspect", "stencil-only")));
     if (!layout_.type || (hasBothAspects && !view.aspect.isNot("all")))
       return;
 
@@ -231,14 +239,18 @@ private:
       types.insert(types.begin(), "depth");
     else if (found.hasStencil || found.scalar != Scalar::Float)
       types = {found.scalar == Scalar::Sint ? "sint" : "uint"};
-    else if (found.filtering.isPossible)
+    else if (found.filtering.isPossible || !judge_.isForBrowser())
       types.insert(types.begin(), "float");
 
+    std::vector<std::string> allowed;
+    for (StringRef type : types)
+      allowed.push_back(word(type));
     Problem *problem = nullptr;
     if (!llvm::is_contained(types, *layout_.type))
       problem =
           &reportView(view, "{0} has the sample type `{1}`, but the format `{2}` allows only {3}",
-                      name_, excerpt(*layout_.type), found.name, quotedList(types));
+                      name_, word(excerpt(*layout_.type)), word(found.name),
+                      quotedList(std::vector<StringRef>(allowed.begin(), allowed.end())));
     else if (layout_.type.is("float"))
       problem = judge_.requireFeature(
           group_, entry_.resource.place,
@@ -246,8 +258,9 @@ private:
           found.filtering.feature);
     if (problem != nullptr && isDerived_ && layout_.type.is("float") &&
         problem->diagnostic.help.empty())
-      problem->advise("`layout: 'auto'` makes a texture that meets a sampler `float`; read it with "
-                      "`textureLoad`, or write the layout");
+      problem->advise(format("`{0}` makes a texture that meets a sampler `{1}`; read it with "
+                             "`textureLoad`, or write the layout",
+                             judge_.say.autoLayout(), word("float")));
   }
 
   Judge &judge_;

@@ -5,6 +5,7 @@
 
 #include "analysis/base/wording.h"
 #include "analysis/pipeline/layouts.h"
+#include "analysis/pipeline/notation.h"
 #include "analysis/pipeline/problem.h"
 
 #include <deque>
@@ -13,7 +14,10 @@ namespace wgsld::pipeline {
 
 class Judge {
 public:
-  explicit Judge(const Program &program) : layouts(program) {}
+  explicit Judge(const Program &program) : program(program), say{program.api}, layouts(program) {}
+
+  /// Some rules do not hold for wgpu, or are lifted by features of its own.
+  bool isForBrowser() const { return program.api == Api::WebGpu; }
 
   Problem &add(SourceDiagnostic diagnostic) {
     return problems.emplace_back(Problem{std::move(diagnostic)});
@@ -52,6 +56,8 @@ public:
                         const Limit &limit, uint64_t value);
   Problem *require(const Created &owner, const Need &need, SourceDiagnostic diagnostic);
 
+  const Program &program;
+  Notation say;
   Layouts layouts;
   /// References to these stay valid.
   std::deque<Problem> problems;
@@ -92,6 +98,10 @@ std::optional<uint64_t> sizeOf(const BufferBinding &binding);
 /// For a binding that has fewer than `needed` bytes.
 Problem &reportTooSmall(Judge &judge, const BufferBinding &binding, uint64_t needed,
                         const ResourceVariable *variable, uint64_t number);
+
+// struct_rules.cpp
+/// Compares the host's structs that a buffer is given with the variable that it is bound to.
+void checkContents(Judge &judge, const BufferBinding &binding, const ResourceVariable &variable);
 
 // command_rules.cpp
 void checkRun(Judge &judge, const Run &run);

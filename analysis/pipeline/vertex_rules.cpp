@@ -30,7 +30,7 @@ private:
     judge_.checkWord(buffer.stepMode, {"vertex", "instance"});
     if (stride && *stride % 4 != 0)
       judge_.report(DiagnosticKind::PipelineDescriptor, stride.place,
-                    "`arrayStride` must be a multiple of 4, but is {0}", *stride);
+                    "`{0}` must be a multiple of 4, but is {1}", stride.key, *stride);
     else if (stride)
       judge_.requireLimit(pipeline_, stride.place, format("the stride is {0}", *stride),
                           limit::vertexStride, *stride);
@@ -52,13 +52,13 @@ private:
     uint64_t end = *offset + found.bytes;
     if (*offset % alignment != 0)
       judge_.report(DiagnosticKind::PipelineDescriptor, offset.place,
-                    "the offset of a `{0}` must be a multiple of {1}, but is {2}", found.name,
-                    alignment, *offset);
+                    "the offset of a `{0}` must be a multiple of {1}, but is {2}",
+                    judge_.say.word(found.name), alignment, *offset);
     else if (stride.isNot(0U) && end > *stride)
       judge_
           .report(DiagnosticKind::PipelineDescriptor, offset.place,
-                  "a `{0}` at offset {1} ends at byte {2}, past the stride of {3}", found.name,
-                  *offset, end, *stride)
+                  "a `{0}` at offset {1} ends at byte {2}, past the stride of {3}",
+                  judge_.say.word(found.name), *offset, end, *stride)
           .note({stride.place, "the stride is set here"});
     else if (stride.is(0U))
       judge_.requireLimit(pipeline_, offset.place, format("the attribute ends at byte {0}", end),
@@ -86,8 +86,8 @@ private:
     judge_
         .report(DiagnosticKind::PipelineVertex, attribute.format.place, input,
                 "`{0}` is a `{1}`, but the format `{2}` gives `{3}`", input->name, input->typeName,
-                found->name, nameOf(found->scalar))
-        .advise(format("`{0}` would fit", fitting))
+                judge_.say.word(found->name), nameOf(found->scalar))
+        .advise(format("`{0}` would fit", judge_.say.word(fitting)))
         .offer(remedy::Set{attribute.format, fitting});
   }
 
@@ -105,8 +105,9 @@ private:
                     "`{0}` takes `{1}` at `@location({2})`, but no vertex buffer has an attribute "
                     "for it",
                     stage_->function.name, first.name, first.location)
-            .advise(format("add one with `shaderLocation: {0}` and a format such as `{1}`",
-                           first.location, plainVertexFormat(first.scalar, first.components).name))
+            .advise(format("add one with `{0}: {1}` and a format such as `{2}`",
+                           judge_.say.name("shaderLocation"), first.location,
+                           judge_.say.word(plainVertexFormat(first.scalar, first.components).name)))
             .offer(supply(missing));
     for (const Varying *other : llvm::drop_begin(missing))
       problem.note({other->place(), format("nor has any for `{0}` at `@location({1})`", other->name,

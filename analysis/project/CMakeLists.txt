@@ -3,6 +3,6 @@ wgsld_library(project
           descriptor_edits.cpp descriptor_fixes.cpp descriptor_remedies.cpp descriptor_slots.cpp
           descriptor_words.cpp diagnostics.cpp flag_words.cpp import_completion.cpp loose_text.cpp
           navigation.cpp neighbours.cpp occurrences.cpp pipeline_problems.cpp product.cpp
-          project.cpp refusals.cpp rename.cpp rivals.cpp script_edits.cpp setting_fixes.cpp
+          project.cpp refusals.cpp rename.cpp rivals.cpp rust_remedies.cpp script_edits.cpp setting_fixes.cpp
           structure.cpp ties.cpp trial.cpp typing.cpp whole_module.cpp word_scan.cpp
-  DEPENDS host imports)
+  DEPENDS host imports rust)

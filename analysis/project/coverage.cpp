@@ -93,10 +93,11 @@ SourceDiagnostic partlyChecked(Project &project, FileId file, llvm::ArrayRef<Unk
 }
 
 SourceDiagnostic untrusted(const SourceFile &file, llvm::StringRef text, SourceSpan start) {
-  if (file.language() == Language::Rust)
-    return notChecked(start, "what Rust does with a string is not followed");
   if (imports::looksLikeWesl(text) || imports::looksLikeNagaOil(text))
     return notChecked(start, "WESL and naga_oil are linked only in files of their own");
+  if (file.language() == Language::Rust)
+    return notChecked(start, "it is in a test, or is rewritten in a way that cannot be followed",
+                      "if it is a whole module, write `// wgsld module` in it");
   if (host::trustOfUnmarkedStrings(file.path()) == Trust::None)
     return notChecked(start, "a test may hold text that is wrong on purpose",
                       "if it is a whole module, write `// wgsld module` in it");

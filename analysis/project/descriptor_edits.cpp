@@ -1,6 +1,6 @@
 #include "analysis/project/descriptor_edits.h"
 
-#include "analysis/host/name_uses.h"
+#include "analysis/rust/name_uses.h"
 
 #include <set>
 
@@ -51,7 +51,9 @@ std::optional<SourceSpan> findUnfollowedUse(const Product &host, PipelineName na
   bool isKnown = knowsEveryPipeline(host, name);
   for (const std::shared_ptr<const SourceFile> &file : host.sources.files())
     if (file && isHost(file->language()))
-      for (host::NameUse use : host::findNameUses(*file, spelling, name.isKey))
+      for (host::NameUse use : file->language() == Language::Rust
+                                   ? rust::findNameUses(*file, spelling)
+                                   : host::findNameUses(*file, spelling, name.isKey))
         if ((use.isInDescriptor || !isKnown) && !followed.contains(use.place))
           return use.place;
   return std::nullopt;
@@ -61,6 +63,8 @@ std::optional<SourceSpan> findUnfollowedUse(const Product &host, PipelineName na
 std::optional<SourceSpan> findKeyRead(Project &project, const DescriptorWord &key,
                                       const std::set<SourceSpan> &respelt) {
   FileId writer = key.mention->property.file;
+  if (!isScript(project.read(writer)->language()))
+    return std::nullopt;
   std::vector<FileId> readers = project.layout().hostsAround(writer);
   llvm::append_range(readers, std::array{writer, key.stage->place.file});
   for (FileId file : readers) {
@@ -85,8 +89,8 @@ void addRestOfCrate(Project &project, FileId host, std::set<FileId> &hosts) {
       hosts.insert(file);
 }
 
-/// Those that read the shader's file, and those that merely name it in a way that is not followed:
-/// from Rust, or through a linker.
+/// Those that read the shader's file, and those that merely name it: for an engine that loads it,
+/// or through a linker.
 std::vector<std::shared_ptr<Product>> hostsOf(Project &project, PipelineName name) {
   std::vector<FileId> files{name.declaration.file};
   if (name.isKey)
@@ -98,7 +102,7 @@ std::vector<std::shared_ptr<Product>> hostsOf(Project &project, PipelineName nam
     bool isPlain = project.layout().setupOf(file).dialect == imports::Dialect::Wgsl;
     for (FileId host : std::vector(project.layout().usersOf(file).hosts)) {
       Language language = project.read(host)->language();
-      if ((!isEvaluated(language) || !isPlain) && namers.insert(host).second &&
+      if ((!isScript(language) || !isPlain) && namers.insert(host).second &&
           language == Language::Rust)
         addRestOfCrate(project, host, namers);
     }
@@ -128,8 +132,11 @@ llvm::Expected<std::vector<SourceEdit>> respell(Project &project, const Refusals
 
   std::vector<SourceEdit> edits;
   for (const auto &[spelling, mentions] : bySpelling) {
-    const auto &script = project.read(spelling.file)->parsed<host::Script>();
-    if (std::optional<SourceSpan> use = host::findOtherUse(script, mentions))
+    std::shared_ptr<const SourceFile> speller = project.read(spelling.file);
+    if (std::optional<SourceSpan> use =
+            speller->language() == Language::Rust
+                ? rust::findOtherUse(mentions)
+                : host::findOtherUse(speller->parsed<host::Script>(), mentions))
       return refuse(mentions.front()->read ? "{0} reads this key, and would no longer find it."
                                            : "{0} may use this string for something else.",
                     refusals.quote(*use));

@@ -3,7 +3,9 @@
 #include "analysis/base/wording.h"
 #include "analysis/pipeline/binding_type.h"
 #include "analysis/pipeline/layouts.h"
+#include "analysis/pipeline/notation.h"
 #include "analysis/project/descriptor_fixes.h"
+#include "analysis/project/rust_remedies.h"
 #include "analysis/project/script_edits.h"
 
 #include "llvm/ADT/StringExtras.h"
@@ -13,10 +15,9 @@ namespace {
 
 namespace remedy = pipeline::remedy;
 
-std::string spellEntry(const pipeline::LayoutEntry &entry) {
-  return format("{{ binding: {0}, visibility: {1}, {2} }", *entry.binding,
-                pipeline::spellVisibility(*entry.visibility), spell(*entry.layout));
-}
+constexpr pipeline::Notation javaScript{pipeline::Api::WebGpu};
+
+std::string spellEntry(const pipeline::LayoutEntry &entry) { return javaScript.entry(entry); }
 
 std::string spellAttribute(const pipeline::VertexAttribute &attribute) {
   return format("{{ shaderLocation: {0}, offset: {1}, format: '{2}' }", *attribute.shaderLocation,
@@ -68,7 +69,7 @@ public:
   Fix operator()(const remedy::AddFlag &add) const {
     if (!add.field.expression)
       return std::nullopt;
-    std::string flag = format("{0}.{1}", add.flag.set, add.flag.name);
+    std::string flag = javaScript.flag(add.flag);
     host::Node old = edits_.nodeAt(*add.field.expression);
     // The other callers of a helper would get the flag too.
     if (!isFreeOf(old,
@@ -86,8 +87,8 @@ public:
         set.field.expression ? edits_.nodeAt(*set.field.expression).parent() : host::Node();
     if (!property.is("pair"))
       return std::nullopt;
-    return fix(format("Change to `{0}`", spell(set.layout)),
-               SourceEdit{property.place(), spell(set.layout)});
+    return fix(format("Change to `{0}`", javaScript.layout(set.layout)),
+               SourceEdit{property.place(), javaScript.layout(set.layout)});
   }
 
   Fix operator()(const remedy::AddLayoutEntry &add) const {
@@ -121,6 +122,8 @@ public:
                             requestLimit(*device, need))
                       : fix(format("Request `{0}`", need.name), requestFeature(*device, need));
   }
+
+  Fix operator()(const remedy::Pad & /*pad*/) const { return std::nullopt; }
 
   Fix operator()(const remedy::MendKey &mend) const {
     const host::PipelineStage &stage = product_.stages[mend.stage];
@@ -212,7 +215,10 @@ std::optional<std::string> spellLayout(pipeline::Layouts &layouts,
 std::vector<SourceAction> fixesFor(Project &project, const PipelineProblem &problem) {
   std::vector<SourceAction> fixes;
   for (const pipeline::Remedy &each : problem.remedies)
-    if (std::optional<SourceAction> fix = std::visit(RemedyWriter(project, *problem.product), each))
+    if (std::optional<SourceAction> fix =
+            problem.product->program.api == pipeline::Api::Wgpu
+                ? writeInRust(project, *problem.product, each)
+                : std::visit(RemedyWriter(project, *problem.product), each))
       fixes.push_back(std::move(*fix));
   return fixes;
 }

@@ -41,7 +41,7 @@ std::vector<std::shared_ptr<Product>> hostsThatLose(Project &project, FileId fil
   for (FileId user : std::vector(project.layout().usersOf(file).hosts)) {
     std::shared_ptr<Product> host = project.productOf({user});
     Language language = project.read(user)->language();
-    if (isHost(language) && (!isEvaluated(language) || host->sources.hasRead(file)) &&
+    if (isHost(language) && (!isScript(language) || host->sources.hasRead(file)) &&
         !knowsWhatBecomesOf(*host, file))
       hosts.push_back(std::move(host));
   }

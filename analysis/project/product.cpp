@@ -4,6 +4,7 @@
 #include "analysis/files/paths.h"
 #include "analysis/host/glance.h"
 #include "analysis/host/typing.h"
+#include "analysis/rust/search.h"
 #include "analysis/templates/shaders.h"
 
 namespace wgsld {
@@ -75,7 +76,8 @@ std::shared_ptr<Product> make(const Recipe &recipe, Sources sources, ProjectLayo
       return product;
     }
     product->sources.hold(recipe.file);
-    findings = host::search(*file, product->sources, setup);
+    auto search = file->language() == Language::Rust ? rust::search : host::search;
+    findings = search(*file, product->sources, setup);
   } else if (file->language() != Language::Wgsl || file->refusal()) {
     return product;
   } else if (isLinked(setup.dialect)) {

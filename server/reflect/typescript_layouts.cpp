@@ -3,6 +3,7 @@
 #include "analysis/pipeline/binding_type.h"
 #include "analysis/pipeline/flags.h"
 #include "analysis/pipeline/interface.h"
+#include "analysis/pipeline/notation.h"
 #include "server/reflect/typescript.h"
 
 #include "llvm/ADT/StringExtras.h"
@@ -58,7 +59,7 @@ void printLayouts(Shader &shader, llvm::raw_ostream &out) {
   for (const auto &[variable, users] : llvm::make_second_range(used))
     out << format("  // {0}\n  {{ group: {1}, entry: {{ binding: {2}, {3} }, usedBy: [{4}] },\n",
                   variable.name, variable.binding.group, variable.binding.binding,
-                  spell(variable.layout), llvm::join(users, ", "));
+                  pipeline::Notation().layout(variable.layout), llvm::join(users, ", "));
   out << "] as const;\n" << layoutsFunction;
 }
 

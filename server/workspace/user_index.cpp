@@ -6,8 +6,15 @@
 #include "llvm/ADT/StringSet.h"
 
 namespace wgsld {
+namespace {
 
 using llvm::StringRef;
+
+bool isImportable(std::optional<Language> language) {
+  return language == Language::Script || language == Language::Rust;
+}
+
+} // namespace
 
 std::vector<std::pair<StringRef, Search>> UserIndex::foldersFor(Root root) {
   std::vector<Root> roots = places_.shownRoots();
@@ -113,7 +120,7 @@ std::vector<FileId> UserIndex::withImporters(std::vector<FileId> scripts,
   llvm::StringSet<> followed;
   for (size_t next = 0; next < reached.size(); ++next)
     for (StringRef path : pathsOf(reached[next], index))
-      if (languageOfPath(path) == Language::Script)
+      if (isImportable(languageOfPath(path)))
         for (const std::string &name : host::importNames(path))
           if (auto importers = index.importers.find(name);
               importers != index.importers.end() && followed.insert(name).second)
@@ -138,7 +145,7 @@ std::vector<FileId> UserIndex::withReaders(FileId file, const Index &index) cons
 
 ProjectLayout::Users UserIndex::findUsers(FileId file) {
   std::optional<Language> language = languageOfPath(files_.pathOf(file));
-  if (language != Language::Wgsl && language != Language::Script)
+  if (language != Language::Wgsl && !isImportable(language))
     return {};
   Root root = places_.rootOf(file);
   searchedFact_.noteRead();

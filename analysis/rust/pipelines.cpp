@@ -1,0 +1,117 @@
+// Compute and render pipelines, with the entry points and constants of their stages.
+
+#include "analysis/rust/descriptors.h"
+
+namespace wgsld::rust {
+namespace {
+
+using host::Mention;
+using host::PipelineStage;
+
+Mention mentionOf(const Given &name, SourceSpan property) {
+  const Text &text = *name.value.as<Text>();
+  return {.property = property,
+          .word = name.site.expression.value_or(property),
+          .spelling = text.spelling(),
+          .route = text.route};
+}
+
+void readEntryPoint(const Given &name, PipelineStage &stage) {
+  host::Value text = name.value.shared();
+  stage.isEntryPointKnown = name.isLeftOut || text.string();
+  if (!text.string())
+    return;
+  stage.entryPoint = text.string()->str();
+  stage.entryPointMention = mentionOf(name, name.site.place);
+}
+
+/// They are pairs of a key and a number. Before wgpu 25 those were in a `HashMap`.
+void readConstants(Reading &reading, const Given &constants, PipelineStage &stage) {
+  const auto *pairs = constants.value.as<List>();
+  stage.constants = constants.site.expression;
+  stage.mayHaveMoreSettings = pairs == nullptr && !constants.isLeftOut;
+  if (pairs == nullptr)
+    return;
+  if (pairs->literal)
+    stage.dictionary = pairs->literal.place();
+  for (size_t index = 0; index < pairs->elements->size(); ++index) {
+    Given pair = reading.element(constants, index);
+    bool isPair = pair.value.is<List>() && pair.value.as<List>()->elements->size() == 2;
+    Given key = isPair ? reading.element(pair, 0) : Given();
+    host::Value text = key.value.shared();
+    if (!text.string()) {
+      stage.mayHaveMoreSettings = true;
+      continue;
+    }
+    Given value = reading.element(pair, 1);
+    const auto *number = value.value.as<Number>();
+    std::erase_if(stage.settings, [&](const host::Setting &earlier) {
+      return earlier.constant.key == *text.string();
+    });
+    Node written = pair.value.as<List>()->literal;
+    stage.settings.push_back(
+        {{text.string()->str(), number != nullptr ? std::optional(number->value) : std::nullopt},
+         mentionOf(key, written ? written.place() : pair.site.place)});
+  }
+}
+
+/// None unless its module is known.
+std::optional<PipelineStage> readStage(Reading &reading, const Given &state, ShaderStage kind) {
+  Given module = reading.field(state, "module");
+  const auto *known = module.value.as<host::ShaderModule>();
+  if (known == nullptr) {
+    reading.without<bool>(module);
+    return std::nullopt;
+  }
+  PipelineStage stage{.stage = kind,
+                      .shader = known->shader,
+                      .creation = known->creation.place(),
+                      .place = state.site.place,
+                      .literal = state.foreign()->written.node.place()};
+  Given name = reading.field(state, "entry_point");
+  readEntryPoint(name, stage);
+  if (!stage.isEntryPointKnown)
+    reading.without<bool>(name);
+  readConstants(reading, reading.field(reading.field(state, "compilation_options"), "constants"),
+                stage);
+  return stage;
+}
+
+} // namespace
+
+/// Gives the descriptor. None if the call creates no pipeline of wgpu's.
+std::optional<Given> DescriptorReader::readStages(Term call, pipeline::Pipeline &result) {
+  auto add = [&](const Given &state, ShaderStage kind) {
+    std::optional<PipelineStage> stage = readStage(reading_, state, kind);
+    result.hasAllStages &= stage.has_value();
+    if (stage)
+      reading_.addStage(std::move(*stage), result);
+  };
+  if (auto compute =
+          descriptorOf(call, GpuCall::CreateComputePipeline, "ComputePipelineDescriptor")) {
+    add(*compute, ShaderStage::Compute);
+    return compute;
+  }
+  auto render = descriptorOf(call, GpuCall::CreateRenderPipeline, "RenderPipelineDescriptor");
+  if (!render)
+    return std::nullopt;
+  add(reading_.field(*render, "vertex"), ShaderStage::Vertex);
+  if (Given fragment = reading_.field(*render, "fragment"); !fragment.isLeftOut)
+    add(fragment, ShaderStage::Fragment);
+  return render;
+}
+
+bool DescriptorReader::read(Term call, pipeline::Pipeline &result) {
+  result = {created(call)};
+  std::optional<Given> descriptor = readStages(call, result);
+  if (!descriptor)
+    return false;
+  Given layout = reading_.field(*descriptor, "layout");
+  result.layout = layout.isLeftOut ? decltype(result.layout){layout.site, nullptr}
+                                   : fieldOf<pipeline::PipelineLayout>(layout);
+  if (wgpuCallOf(call.node) == GpuCall::CreateRenderPipeline)
+    result.render = readRenderState(reading_, *descriptor);
+  return true;
+}
+
+} // namespace wgsld::rust

@@ -1,0 +1,160 @@
+// The value of a local variable. Only one that is `mut`, or is a `&mut`, can change.
+
+#include "analysis/rust/evaluator.h"
+
+namespace wgsld::rust {
+namespace {
+
+using llvm::StringRef;
+
+/// The innermost of a chain of frames whose function holds a node.
+const Frame *frameAround(Node node, const Frame *frame) {
+  while (frame != nullptr && !frame->function.contains(node))
+    frame = frame->outer;
+  return frame;
+}
+
+bool isMutable(Node local) {
+  Node owner = local.parent();
+  return hasMut(owner) || hasMut(owner["type"]) || hasMut(owner["value"]);
+}
+
+/// The standard library's methods of texts, lists and options that take `&self`.
+bool onlyReads(StringRef method) {
+  return llvm::is_contained({"as_str", "as_slice", "as_ref", "clone", "into", "into_iter",
+                             "is_empty", "iter", "join", "len", "replace", "to_owned", "to_string",
+                             "to_vec", "contains"},
+                            method);
+}
+
+/// All of the assignment or the call that a mention of a variable is changed by.
+Node changeOf(Node use) { return callOn(use) ? callOn(use) : use.parent(); }
+
+} // namespace
+
+bool mayChange(Node use, bool isHandle) {
+  Node whole = use;
+  while (!callOn(whole) && whole == whole.parent().firstChild() &&
+         whole.parent().is("field_expression", "index_expression", "unary_expression",
+                           "parenthesized_expression"))
+    whole = whole.parent();
+  Node parent = whole.parent();
+  if (whole.field() == "left" && parent.is("assignment_expression", "compound_assignment_expr"))
+    return true;
+  if (parent.is("reference_expression"))
+    return hasMut(parent);
+  if (isHandle)
+    return false;
+  // A `&mut` may be passed on as it is.
+  return callOn(whole) ? !onlyReads(calledMethod(callOn(whole)).text())
+                       : parent.is("token_tree") || (whole == use && parent.is("arguments"));
+}
+
+Value Evaluator::evaluateLocal(Node local, Term use) {
+  Term name{local, frameAround(local, use.frame)};
+  Value value = once(name, [&] { return boundValue(name); });
+  if (!isMutable(local))
+    return value;
+
+  bool isOwned = !hasMut(local.parent()["type"]) && !local.is("self");
+  std::vector<Node> uses = File::of(local).usesOf(local);
+  spend(uses.size());
+  for (Node other : uses) {
+    bool isMoved = isOwned && other.parent().is("arguments");
+    if (isMoved || !mayChange(other, value.is<GpuObject, host::ShaderModule>()))
+      continue;
+    Node change = changeOf(other);
+    if (change.span().end <= use.node.span().begin)
+      value =
+          once({other, name.frame}, [&] { return afterChange(value, name.with(other), local); });
+    else if (repetitionAround(use.node, local).contains(other))
+      return typeOnly(value);
+  }
+  return value;
+}
+
+/// Follows a text or a list that is built up, statement by statement.
+Value Evaluator::afterChange(const Value &before, Term change, Node local) {
+  Node whole = changeOf(change.node);
+  Node statement = whole.parent();
+  bool isCertain = statement.is("expression_statement") && !isConditional(statement) &&
+                   statement.parent().contains(local);
+  if (whole.is("assignment_expression") && change.node.field() == "left")
+    return isCertain ? evaluate(change.with(whole["right"])) : typeOnly(before);
+
+  StringRef method = calledMethod(whole).text();
+  Term added = change.with(method.empty() ? whole["right"] : whole["arguments"].firstChild());
+  if (before.is<Text>() &&
+      (method == "push_str" || method == "push" || whole["operator"].is("+="))) {
+    host::TextBuilder builder;
+    builder.append(before.shared(), local.place());
+    builder.append(isCertain ? evaluate(added).shared() : host::Value(), added.node.place());
+    return Value::from(finish(std::move(builder)));
+  }
+  if (const auto *list = before.as<List>(); list != nullptr && isCertain) {
+    Value element = evaluate(added);
+    bool isOfMap = method == "insert" && element.is<Text>();
+    if (method != "push" && !isOfMap)
+      return {};
+    std::vector<Value> elements = *list->elements;
+    spend(elements.size());
+    elements.push_back(
+        isOfMap ? listOf({element, operand(change.with(whole), 1)}, whole["arguments"]) : element);
+    return listOf(std::move(elements));
+  }
+  return typeOnly(before);
+}
+
+Value Evaluator::typeOnly(const Value &value) {
+  Node declaration = declarationOf(value);
+  return declaration ? Value(Instance{declaration}) : Value();
+}
+
+/// What a pattern, or a part of one, is matched with.
+Value Evaluator::boundValue(Term pattern) {
+  Step step(*this);
+  Node node = pattern.node;
+  Term parent = pattern.with(node.parent());
+  if (!step)
+    return {};
+  if (parent.node.is("let_declaration", "let_condition")) {
+    Value value = isConditional(parent.node) ? Value() : evaluate(parent["value"]);
+    return value.is<Unknown>() && parent.node["type"] ? Instance{parent.node["type"]} : value;
+  }
+  if (parent.node.is("parameter", "self_parameter"))
+    return argumentFor(parent);
+  if (parent.node.is("closure_parameters"))
+    return argumentFor(pattern);
+  if (parent.node.is("match_pattern"))
+    return evaluate(pattern.with(parent.node.parent().parent().parent()["value"]));
+  if (parent.node.is("ref_pattern", "reference_pattern", "mut_pattern"))
+    return boundValue(parent);
+  if (llvm::is_contained({"Some", "Ok"}, lastNameOf(parent.node["type"])))
+    return unwrap(boundValue(parent));
+  if (parent.node.is("field_pattern"))
+    return memberOf(boundValue(parent.with(parent.node.parent())), parent.node["name"].text())
+        .value;
+  if (parent.node.is("tuple_pattern", "slice_pattern")) {
+    // `_` is no node, so only commas tell an element's position.
+    StringRef earlier = parent.node.text().slice(1, node.span().begin - parent.node.span().begin);
+    if (earlier.find_first_of("([{/.") == StringRef::npos)
+      return memberOf(boundValue(parent), std::to_string(earlier.count(','))).value;
+  }
+  return {};
+}
+
+Value Evaluator::argumentFor(Term parameter) {
+  Node function = parameter.node.function();
+  if (const Frame *frame = parameter.frame; frame != nullptr && frame->function == function) {
+    llvm::SmallVector<Node, 4> all = operandsOf(function["parameters"]);
+    size_t index = llvm::find(all, parameter.node) - all.begin();
+    bool areAllPlain = llvm::none_of(all, isConditional) && all.size() == frame->arguments.size();
+    if (areAllPlain && index < all.size() && !frame->arguments[index].is<Unknown>())
+      return frame->arguments[index];
+  }
+  Node type = parameter.node.is("self_parameter") ? function.parent().parent()["type"]
+                                                  : parameter.node["type"];
+  return type ? Value(Instance{type}) : Value();
+}
+
+} // namespace wgsld::rust

@@ -38,15 +38,6 @@ bool callsWebGpu(StringRef text) {
          (holdsAny(text, {"create_"}) && llvm::any_of(rustMethods, isCalled));
 }
 
-/// A function or a resource, with something that Rust would not write.
-bool declaresWgsl(StringRef text) {
-  if (holdsAny(text, {"@group(", "var<"}))
-    return true;
-  return holdsAny(text, {"fn "}) &&
-         holdsAny(text, {"@vertex", "@fragment", "@compute", "vec2f", "vec3f", "vec4f", "vec2<",
-                         "vec3<", "vec4<", "vec2u", "vec3u"});
-}
-
 bool isQuote(char byte) { return byte == '"' || byte == '\'' || byte == '`'; }
 
 StringRef withoutExtension(StringRef name) {
@@ -160,6 +151,14 @@ void sortUnique(std::vector<std::string> &names) {
 bool holdsAny(std::string_view text, llvm::ArrayRef<std::string_view> words) {
   return llvm::any_of(
       words, [&](std::string_view word) { return text.find(word) != std::string_view::npos; });
+}
+
+bool declaresWgsl(StringRef text) {
+  if (holdsAny(text, {"@group(", "var<"}))
+    return true;
+  return holdsAny(text, {"fn "}) &&
+         holdsAny(text, {"@vertex", "@fragment", "@compute", "vec2f", "vec3f", "vec4f", "vec2<",
+                         "vec3<", "vec4<", "vec2u", "vec3u"});
 }
 
 bool mayHoldShaders(StringRef text) {

@@ -10,6 +10,9 @@ namespace wgsld::host {
 
 bool holdsAny(std::string_view text, llvm::ArrayRef<std::string_view> words);
 
+/// Whether it holds a function or a resource, with something that Rust would not write.
+bool declaresWgsl(llvm::StringRef text);
+
 /// Otherwise a search of the file is not even begun.
 bool mayHoldShaders(llvm::StringRef text);
 

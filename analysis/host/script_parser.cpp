@@ -176,19 +176,48 @@ private:
   /// The grammar takes a macro's arguments for mere tokens. Those of the macros that we evaluate
   /// are parsed again, as a tuple or an array. False if they are not.
   bool addArgumentsOfMacro(Span tokens, uint32_t invocation) {
-    constexpr unsigned deepestMacro = 8;
     Node macro(script_, invocation + 1);
-    if (!Node(script_, invocation).is("macro_invocation") || macroDepth_ == deepestMacro ||
-        !llvm::is_contained(evaluatedMacros, (macro["name"] ? macro["name"] : macro).text()))
+    if (!llvm::is_contained(evaluatedMacros, (macro["name"] ? macro["name"] : macro).text()))
       return false;
-    std::string statement = script_.text_.slice(tokens.begin, tokens.end).str() + ";";
-    Tree tree = parseInTime(tree_sitter_rust(), statement);
-    if (!tree || ts_node_has_error(ts_tree_root_node(tree.get())))
+    Tree tree = parseExpression(tokens);
+    if (tree)
+      addExpression(*tree, tokens, invocation);
+    return bool(tree);
+  }
+
+  /// Among the tokens of any other macro, a call that is given a shader file is parsed again too.
+  bool addCallAmongTokens(Span arguments, uint32_t tokens) {
+    Node name(script_, lastChildOf(tokens));
+    if (name.is("!"))
+      name = name.previous();
+    Span call{name.span().begin, arguments.end};
+    StringRef text = script_.text_.slice(call.begin, call.end);
+    bool isWholeCallee = name.is("identifier") && !name.previous().is(".", "::");
+    Tree tree = isWholeCallee && text.contains("include_") && text.contains_insensitive(".wgsl")
+                    ? parseExpression(call)
+                    : Tree(nullptr, ts_tree_delete);
+    if (!tree)
       return false;
-    TSNode expression = ts_node_child(ts_node_child(ts_tree_root_node(tree.get()), 0), 0);
-    llvm::SaveAndRestore deeper(macroDepth_, macroDepth_ + 1);
-    copy(expression, tokens.begin, invocation);
+    entries_.resize(name.key().second);
+    addExpression(*tree, call, tokens);
     return true;
+  }
+
+  /// Null if it is no expression, or is too deep within others that are parsed again.
+  Tree parseExpression(Span span) const {
+    constexpr unsigned deepestMacro = 8;
+    Tree tree(nullptr, ts_tree_delete);
+    if (macroDepth_ < deepestMacro)
+      tree = parseInTime(tree_sitter_rust(), script_.text_.slice(span.begin, span.end).str() + ";");
+    if (tree && ts_node_has_error(ts_tree_root_node(tree.get())))
+      tree.reset();
+    return tree;
+  }
+
+  void addExpression(const TSTree &tree, Span span, uint32_t parent) {
+    llvm::SaveAndRestore deeper(macroDepth_, macroDepth_ + 1);
+    TSNode statement = ts_node_child(ts_tree_root_node(&tree), 0);
+    copy(ts_node_child(statement, 0), span.begin, parent);
   }
 
   /// The last of the children that a node has so far, or 0.
@@ -209,7 +238,10 @@ private:
         marked_ = script_.text_.find_first_not_of(" \t\r\n", span.end);
       return false;
     }
-    if (kind == "token_tree" && addArgumentsOfMacro(span, parent))
+    if (StringRef outer = entries_[parent].kind;
+        kind == "token_tree" &&
+        (outer == "macro_invocation" ? addArgumentsOfMacro(span, parent)
+                                     : outer == "token_tree" && addCallAmongTokens(span, parent)))
       return false;
     const char *field = ts_tree_cursor_current_field_name(&cursor);
     entries_.push_back(

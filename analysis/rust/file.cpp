@@ -146,6 +146,8 @@ Node repetitionAround(Node node, Node local) {
 
 File::File(const SourceFile &source) : root_(source.parsed<host::Script>().root().firstChild()) {
   for (Node node : root_.subtree()) {
+    if (isItem(node) || node.is("use_declaration"))
+      declaringScopes_.insert(node.parent().key().second);
     if (node.is("identifier", "self", "shorthand_field_identifier", "field_identifier",
                 "type_identifier"))
       addWord(node);

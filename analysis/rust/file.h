@@ -5,6 +5,7 @@
 
 #include "analysis/host/script.h"
 
+#include "llvm/ADT/DenseSet.h"
 #include "llvm/ADT/StringExtras.h"
 
 namespace wgsld::rust {
@@ -68,6 +69,8 @@ public:
   /// The other mentions of a local variable, in the order of the text.
   std::vector<Node> usesOf(Node local) const;
 
+  /// Whether a block or a module has items or imports of its own.
+  bool declaresIn(Node scope) const { return declaringScopes_.contains(scope.key().second); }
   /// In any scope, members of `impl` blocks included.
   llvm::ArrayRef<Node> itemsNamed(llvm::StringRef name) const { return at(items_, name); }
   /// `*` gives the globs.
@@ -101,6 +104,7 @@ private:
   ByName<Import> imports_;
   ByName<Node> words_;
   std::vector<Node> structLiterals_;
+  llvm::DenseSet<uint32_t> declaringScopes_;
 };
 
 } // namespace wgsld::rust

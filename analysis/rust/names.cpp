@@ -1,7 +1,5 @@
 #include "analysis/rust/names.h"
 
-#include "llvm/ADT/ScopeExit.h"
-
 namespace wgsld::rust {
 namespace {
 
@@ -60,7 +58,7 @@ Meaning Names::resolveStart(llvm::ArrayRef<StringRef> path, Node from, Space spa
 
   Node module = moduleAround(from);
   for (Node scope = from; scope && scope != module.parent(); scope = scope.parent()) {
-    if (!scope.is("block") && scope != module)
+    if (scope != module && (!scope.is("block") || !File::of(from).declaresIn(scope)))
       continue;
     if (std::optional<Meaning> found = findIn(scope, name, space))
       return *found;
@@ -90,11 +88,14 @@ Meaning Names::step(Meaning outer, StringRef name, Node from, Space space) {
 }
 
 std::optional<Meaning> Names::findIn(Node scope, StringRef name, Space space) {
-  if (llvm::is_contained(pending_, std::pair(scope, name)))
-    return std::nullopt;
-  pending_.emplace_back(scope, name);
-  auto finish = llvm::make_scope_exit([&] { pending_.pop_back(); });
+  // Imports in a circle come back to a lookup that is under way, and find nothing there.
+  auto [known, isNew] = lookups_.try_emplace({scope.key(), name.str(), space});
+  if (isNew)
+    known->second = lookUp(scope, name, space);
+  return known->second;
+}
 
+std::optional<Meaning> Names::lookUp(Node scope, StringRef name, Space space) {
   const File &file = File::of(scope);
   budget_.spend(file.itemsNamed(name).size() + file.importsNamed(name).size());
   llvm::SmallVector<Meaning, 1> found;

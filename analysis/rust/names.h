@@ -52,6 +52,7 @@ private:
   Meaning step(Meaning outer, llvm::StringRef name, Node from, Space space);
   /// None if the scope lacks the name.
   std::optional<Meaning> findIn(Node scope, llvm::StringRef name, Space space);
+  std::optional<Meaning> lookUp(Node scope, llvm::StringRef name, Space space);
   std::optional<Meaning> findThroughGlobs(Node scope, llvm::StringRef name, Space space);
   Meaning throughAliases(Meaning type);
 
@@ -65,8 +66,9 @@ private:
 
   Sources &sources_;
   host::Budget &budget_;
-  /// The lookups that are under way, which imports in a circle come back to.
-  std::vector<std::pair<Node, llvm::StringRef>> pending_;
+  std::map<std::tuple<std::pair<const host::Script *, uint32_t>, std::string, Space>,
+           std::optional<Meaning>>
+      lookups_;
 };
 
 } // namespace wgsld::rust

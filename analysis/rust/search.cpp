@@ -46,9 +46,9 @@ bool isInTest(Node node) {
 
 /// Most files that name a shader only give its path to an engine.
 bool mayUseWgpu(StringRef text) {
-  return host::holdsAny(text, {"wgpu", "include_str!", "include_wgsl!", "ShaderSource",
-                               "Descriptor", "@vertex", "@fragment", "@compute", "@group", "var<",
-                               "vec2", "vec3", "vec4"});
+  return host::holdsAny(
+             text, {"wgpu::", "ShaderSource", "_wgsl!", "_pipeline(&", "_layout(&", "_group(&"}) ||
+         (host::holdsAny(text, {"include_str!"}) && host::holdsAny(text, {".wgsl"}));
 }
 
 class CrateSearcher : host::Searcher {
@@ -59,7 +59,8 @@ public:
   }
 
   host::Findings run() && {
-    visitCalls({root_}, 0);
+    if (mayUseWgpu(script_.text()))
+      visitCalls({root_}, 0);
     addLooseTexts();
     return finish(evaluator_, descriptors_.describer());
   }
@@ -144,7 +145,7 @@ private:
 host::Findings search(const SourceFile &host, Sources &sources, const imports::Setup &setup) {
   if (std::optional<host::Findings> found = host::passOver(host))
     return std::move(*found);
-  if (!mayUseWgpu(host.text()))
+  if (!mayUseWgpu(host.text()) && !host::declaresWgsl(host.text()))
     return {};
   return CrateSearcher(host, sources, setup).run();
 }

@@ -162,7 +162,8 @@ bool declaresWgsl(StringRef text) {
 }
 
 bool mayHoldShaders(StringRef text) {
-  return holdsAny(text, {"wgsl", "WGSL", "::Wgsl", "@vertex", "@fragment", "@compute"}) ||
+  return holdsAny(text,
+                  {"wgsl", "WGSL", "::Wgsl", "AsBindGroup", "@vertex", "@fragment", "@compute"}) ||
          callsWebGpu(text) || declaresWgsl(text);
 }
 

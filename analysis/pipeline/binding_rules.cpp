@@ -8,19 +8,6 @@
 namespace wgsld::pipeline {
 namespace {
 
-using llvm::StringRef;
-
-/// Whether a layout's `type`, `sampleType` or `access` serves a variable that needs `needed`.
-/// Filtering has a rule of its own. The specification also lets `depth` serve a texture of `f32`,
-/// but Dawn does not.
-bool serves(StringRef given, StringRef needed) {
-  auto bothEndWith = [&](StringRef word) {
-    return given.ends_with(word) && needed.ends_with(word);
-  };
-  return given == needed || bothEndWith("float") || bothEndWith("filtering") ||
-         (given == "read-write" && needed == "write-only");
-}
-
 /// Checks the variables that one stage uses against a layout that the host has written.
 class StageBindings {
 public:

@@ -118,6 +118,14 @@ std::optional<BindingLayout> layoutFor(const TypeStore &types, TypeId id) {
   return stored.is(TypeKind::Texture) ? layoutForTexture(stored) : std::nullopt;
 }
 
+bool serves(StringRef given, StringRef needed) {
+  auto bothEndWith = [&](StringRef word) {
+    return given.ends_with(word) && needed.ends_with(word);
+  };
+  return given == needed || bothEndWith("float") || bothEndWith("filtering") ||
+         (given == "read-write" && needed == "write-only");
+}
+
 void widen(BindingLayout &layout, const BindingLayout &added) {
   constexpr std::pair<StringRef, StringRef> widenings[] = {{"unfilterable-float", "float"},
                                                            {"filtering", "non-filtering"},

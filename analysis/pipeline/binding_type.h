@@ -17,6 +17,11 @@ llvm::StringRef describe(BindingKind kind);
 /// texture is `unfilterable-float`, since that depends on its use. None if WebGPU cannot bind it.
 std::optional<BindingLayout> layoutFor(const TypeStore &types, TypeId id);
 
+/// Whether a layout's `type`, `sampleType` or `access` serves a variable that needs `needed`.
+/// Filtering has a rule of its own. The specification also lets `depth` serve a texture of `f32`,
+/// but Dawn does not.
+bool serves(llvm::StringRef given, llvm::StringRef needed);
+
 /// Makes a default layout serve a second use of its binding too, if one layout can.
 void widen(BindingLayout &layout, const BindingLayout &added);
 

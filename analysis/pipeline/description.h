@@ -237,6 +237,21 @@ struct Pipeline : Created {
   bool hasAutoLayout() const { return layout.is(nullptr); }
 };
 
+/// A struct of Bevy's that derives `AsBindGroup`, with one of the shaders that it names. The engine
+/// makes the pipeline.
+struct Material {
+  std::string name;
+  SourceSpan place;
+  FileId shader;
+  ShaderStage stage{};
+  /// What its shaders may write in place of `MATERIAL_BIND_GROUP`.
+  uint32_t group = 0;
+  /// Each is an attribute.
+  std::vector<Field<LayoutEntry>> entries;
+  /// Otherwise the group has more, as that of an extension does.
+  bool isComplete = true;
+};
+
 // Commands
 
 /// A draw or a dispatch, with what is set on its pass by then.
@@ -295,6 +310,7 @@ struct Program {
       objects;
   std::vector<Run> runs;
   std::vector<BufferWrite> writes;
+  std::vector<Material> materials;
   mutable Clearances clearances;
 };
 

@@ -29,16 +29,8 @@ bool isSizeDoubtful(const Analysis &analysis, const Declaration &variable) {
 }
 
 std::optional<ResourceVariable> resourceOf(Shader &shader, const Declaration &variable) {
-  const TypeStore &types = shader.analysis().stores().types;
-  TypeId reference = variable.checked.interface.type;
-  std::optional<BindingLayout> layout = layoutFor(types, reference);
-  if (!layout || !variable.checked.role.binding)
-    return std::nullopt;
-  if (layout->minBindingSize && isSizeDoubtful(shader.analysis(), variable))
-    layout->minBindingSize = {};
-  TypeId stored = types[reference].element;
-  return ResourceVariable{declared(shader, variable, variable.tree.root, stored),
-                          *variable.checked.role.binding, std::move(*layout), stored};
+  const std::optional<Binding> &binding = variable.checked.role.binding;
+  return binding ? resourceAt(shader, variable, *binding) : std::nullopt;
 }
 
 class InterfaceReader {
@@ -213,6 +205,20 @@ const ResourceVariable *EntryInterface::at(Binding binding) const {
 
 EntryInterface interfaceOf(Shader &shader, const Declaration &entryPoint) {
   return InterfaceReader(shader, entryPoint).read();
+}
+
+std::optional<ResourceVariable> resourceAt(Shader &shader, const Declaration &variable,
+                                           Binding binding) {
+  const TypeStore &types = shader.analysis().stores().types;
+  TypeId reference = variable.checked.interface.type;
+  std::optional<BindingLayout> layout = layoutFor(types, reference);
+  if (!layout)
+    return std::nullopt;
+  if (layout->minBindingSize && isSizeDoubtful(shader.analysis(), variable))
+    layout->minBindingSize = {};
+  TypeId stored = types[reference].element;
+  return ResourceVariable{declared(shader, variable, variable.tree.root, stored), binding,
+                          std::move(*layout), stored};
 }
 
 std::vector<ResourceVariable> resourcesOf(Shader &shader) {

@@ -78,6 +78,9 @@ private:
 };
 
 EntryInterface interfaceOf(Shader &shader, const Declaration &entryPoint);
+/// As if it had this binding. None if WebGPU cannot bind it.
+std::optional<ResourceVariable> resourceAt(Shader &shader, const Declaration &variable,
+                                           Binding binding);
 /// All of a shader's, whether or not they are used.
 std::vector<ResourceVariable> resourcesOf(Shader &shader);
 

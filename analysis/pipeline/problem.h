@@ -110,5 +110,7 @@ struct Problem {
 
 /// A call that is seen several times gives its problems several times.
 std::vector<Problem> check(const Program &program);
+/// `text` is that of the material's shader file, which `shader` shows.
+std::vector<Problem> check(const Material &material, Shader &shader, llvm::StringRef text);
 
 } // namespace wgsld::pipeline

@@ -195,7 +195,7 @@ private:
   }
 
   /// wgpu lets an input take only the first components of an output.
-  bool serves(const Varying &output, const Varying &input) const {
+  bool feeds(const Varying &output, const Varying &input) const {
     if (judge_.isForBrowser())
       return output.typeName == input.typeName;
     return output.scalar == input.scalar && output.components >= input.components;
@@ -218,7 +218,7 @@ private:
     if (output == nullptr) {
       if (vertex_->outputs.isComplete)
         reportInput(format(", but `{0}` has no such output", giver));
-    } else if (!serves(*output, input)) {
+    } else if (!feeds(*output, input)) {
       reportInput(
           format(" as a `{0}`, but `{1}` gives a `{2}`", input.typeName, giver, output->typeName));
     } else if (output->interpolation != input.interpolation ||

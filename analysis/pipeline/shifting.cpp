@@ -1,4 +1,5 @@
-// Lists every place in a description, in the order of `description.h`.
+// Lists every place in a description, in the order of `description.h`. Those that only Rust has are
+// left out, since typing in Rust is not followed.
 
 #include "analysis/pipeline/shifting.h"
 

@@ -35,7 +35,11 @@ std::vector<PipelineProblem> pipelineProblems(Project &project, const Product &p
     if (found.empty() || !isSameExcess(found.back().diagnostic, problem.diagnostic))
       found.push_back({std::move(problem), &product});
   }
-
+  for (const pipeline::Material &material : product.program.materials)
+    if (std::vector<Shader *> shaders = project.shadersOf(material.shader); !shaders.empty())
+      for (pipeline::Problem &problem :
+           pipeline::check(material, *shaders.front(), project.textOf(material.shader)))
+        found.push_back({std::move(problem), &product});
   return found;
 }
 

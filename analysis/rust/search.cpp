@@ -3,6 +3,7 @@
 #include "analysis/host/glance.h"
 #include "analysis/host/searcher.h"
 #include "analysis/rust/descriptors.h"
+#include "analysis/rust/materials.h"
 
 namespace wgsld::rust {
 namespace {
@@ -62,6 +63,7 @@ public:
     if (mayUseWgpu(script_.text()))
       visitCalls({root_}, 0);
     addLooseTexts();
+    found_.program.materials = findMaterials(root_, evaluator_, sources_, setup_.conventions);
     return finish(evaluator_, descriptors_.describer());
   }
 
@@ -145,7 +147,8 @@ private:
 host::Findings search(const SourceFile &host, Sources &sources, const imports::Setup &setup) {
   if (std::optional<host::Findings> found = host::passOver(host))
     return std::move(*found);
-  if (!mayUseWgpu(host.text()) && !host::declaresWgsl(host.text()))
+  if (!mayUseWgpu(host.text()) && !host::declaresWgsl(host.text()) &&
+      !host::holdsAny(host.text(), {"AsBindGroup"}))
     return {};
   return CrateSearcher(host, sources, setup).run();
 }

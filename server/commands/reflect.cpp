@@ -9,6 +9,9 @@ namespace wgsld {
 
 ExitStatus runReflect(Arguments &arguments, const Console &console, Machine &machine) {
   bool wantsTypeScript = arguments.takeFlag("--typescript");
+  bool wantsRust = arguments.takeFlag("--rust");
+  if (wantsTypeScript && wantsRust)
+    throw UsageError("`reflect` takes only one of `--typescript` and `--rust`");
   std::vector<llvm::StringRef> operands = arguments.takeOperands();
   if (operands.size() != 1)
     throw UsageError("`reflect` takes one file, or `-` for standard input");
@@ -43,6 +46,8 @@ ExitStatus runReflect(Arguments &arguments, const Console &console, Machine &mac
   Reflection reflection = fromView(reflect(module->module()));
   if (wantsTypeScript)
     printAsTypeScript(reflection, *module, console.out);
+  else if (wantsRust)
+    printAsRust(reflection, *module, console.out);
   else
     printAsJson(reflection, console.out);
   return ExitStatus::Success;

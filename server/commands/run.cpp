@@ -15,7 +15,7 @@ Usage:
   wgsld [--stdio]                 Serve an editor: LSP on standard input and output
   wgsld check [OPTIONS] PATH...   Check files, folders, or standard input as -
   wgsld format [--check] PATH...  Format files in place, or only list those that would change
-  wgsld reflect [--typescript] FILE
+  wgsld reflect [--typescript | --rust] FILE
                                   Print entry points, overrides, bindings and layouts
   wgsld explain [CODE]            Explain a diagnostic code, or list all codes
   wgsld explain --markdown        Explain all codes, as Markdown

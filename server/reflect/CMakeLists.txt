@@ -1,3 +1,4 @@
 wgsld_library(reflect
-  SOURCES json.cpp typescript.cpp typescript_layouts.cpp typescript_structs.cpp
+  SOURCES generated_names.cpp json.cpp rust.cpp
+          typescript.cpp typescript_layouts.cpp typescript_structs.cpp
   DEPENDS pipeline protocol)

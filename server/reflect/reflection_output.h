@@ -1,4 +1,4 @@
-// What `wgsld reflect` prints. docs/cli.md describes both forms.
+// What `wgsld reflect` prints. docs/cli.md describes each form.
 
 #pragma once
 
@@ -11,5 +11,6 @@ namespace wgsld {
 
 void printAsJson(const Reflection &reflection, llvm::raw_ostream &out);
 void printAsTypeScript(const Reflection &reflection, Shader &shader, llvm::raw_ostream &out);
+void printAsRust(const Reflection &reflection, Shader &shader, llvm::raw_ostream &out);
 
 } // namespace wgsld

@@ -1,31 +1,16 @@
 #include "server/reflect/typescript.h"
 
 #include "analysis/base/wording.h"
+#include "server/reflect/generated_names.h"
 #include "server/reflect/reflection_output.h"
 
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/ADT/StringExtras.h"
-#include "llvm/ADT/StringSet.h"
 
 namespace wgsld {
 namespace {
 
 using llvm::StringRef;
-
-/// `vs_main` gives `VsMainConstants`, and then `vsMain` gives `VsMainConstants2`.
-std::string typeNameOf(StringRef entryPoint, llvm::StringSet<> &taken) {
-  std::string base;
-  for (StringRef word : llvm::split(entryPoint, '_'))
-    base.append(word.take_front().upper()).append(word.substr(1));
-  // What follows a leading `_` may not be fit to start a name.
-  if (entryPoint.starts_with("_"))
-    base.insert(0, 1, '_');
-  base += "Constants";
-  std::string name = base;
-  for (unsigned number = 2; !taken.insert(name).second; ++number)
-    name = base + std::to_string(number);
-  return name;
-}
 
 std::string documentation(const ReflectedOverride &constant) {
   std::string text = format("override {0}: {1}", constant.name, constant.type);
@@ -70,7 +55,8 @@ void printAsTypeScript(const Reflection &reflection, Shader &shader, llvm::raw_o
 
   llvm::StringSet<> taken;
   for (const ReflectedEntryPoint &entryPoint : reflection.entryPoints)
-    printConstantsType(typeNameOf(entryPoint.name, taken), entryPoint, reflection.overrides, out);
+    printConstantsType(nameConstantsType(entryPoint.name, taken), entryPoint, reflection.overrides,
+                       out);
   printStructs(shader, out);
   printLayouts(shader, out);
 }

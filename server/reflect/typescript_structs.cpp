@@ -1,11 +1,9 @@
 #include "analysis/base/wording.h"
 #include "analysis/compose/from_view.h"
-#include "analysis/ide/struct_layout.h"
+#include "server/reflect/generated_names.h"
 #include "server/reflect/typescript.h"
 
-#include "llvm/ADT/MapVector.h"
 #include "llvm/ADT/StringExtras.h"
-#include "llvm/ADT/StringSet.h"
 
 namespace wgsld {
 namespace {
@@ -32,18 +30,7 @@ public:
 
   void printAll() {
     llvm::StringSet<> taken;
-    for (const Declaration &declaration : analysis_.outline().all()) {
-      TypeId type = declaration.checked.interface.type;
-      if (declaration.kind() != NodeKind::Struct || !hasLayout(types_[type]) ||
-          types_[type].has(Trait::Bool))
-        continue;
-      // Two modules of one shader may each have a struct of this name.
-      std::string base = fromView(types_.name(type));
-      std::string name = base;
-      for (unsigned number = 2; !taken.insert(name).second; ++number)
-        name = base + std::to_string(number);
-      names_[type] = name;
-    }
+    names_ = nameStructs(analysis_, taken);
     for (const auto &[type, name] : names_)
       print(type, name);
     if (usesHalves_)
@@ -157,7 +144,7 @@ private:
   const Analysis &analysis_;
   const TypeStore &types_;
   llvm::raw_ostream &out_;
-  llvm::MapVector<TypeId, std::string> names_;
+  StructNames names_;
   bool usesHalves_ = false;
 };
 

@@ -46,6 +46,7 @@ Language chooseLanguage(StringRef path, StringRef languageId) {
       .Cases("html", "vue", "svelte", Language::Page)
       .Cases("c", "cpp", Language::Cpp)
       .Case("python", Language::Python)
+      .Case("rust", Language::Rust)
       .Default(Language::Wgsl);
 }
 

@@ -42,10 +42,10 @@ public:
   bool checkWord(const Word &word, llvm::ArrayRef<llvm::StringRef> choices);
   /// Likewise. It also asks for the feature that the format may need.
   const TextureFormat *checkFormat(const Word &name, const Created &owner);
-  /// Reports a field that is left out.
+  /// Reports a field that is left out. Rust's compiler sees to that for wgpu.
   template <typename Value>
   void checkGiven(const Field<Value> &field) {
-    if (field.isLeftOut && !field)
+    if (field.isLeftOut && !field && isForBrowser())
       report(DiagnosticKind::PipelineDescriptor, field.place, "`{0}` is required here", field.key);
   }
 

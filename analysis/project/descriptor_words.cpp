@@ -45,6 +45,13 @@ std::vector<Completion> freeKeys(const PipelineStage &stage, SourceOffset at) {
   return items;
 }
 
+bool isInKey(const PipelineStage &stage, SourceOffset at) {
+  return llvm::any_of(stage.settings, [&](const host::Setting &setting) {
+    return setting.mention.spelling && setting.mention.spelling->touches(at);
+  });
+}
+
+/// Within an object of JavaScript's, where a key needs no quotes.
 bool isPlaceOfKey(const PipelineStage &stage, SourceOffset at, StringRef before) {
   before = before.rtrim("'\"").rtrim();
   bool followsComment =
@@ -116,7 +123,7 @@ std::optional<Completions> completeDescriptor(Project &project, SourceOffset at)
   for (const PipelineStage *stage : project.stagesOf(at.file)) {
     if (stage->entryPointMention.spelling && stage->entryPointMention.spelling->touches(at))
       return Completions{typed, entryPointNames(*stage)};
-    if (isPlaceOfKey(*stage, at, before))
+    if (isScript(project.read(at.file)->language()) ? isPlaceOfKey(*stage, at, before) : isInKey(*stage, at))
       return Completions{typed, freeKeys(*stage, at)};
   }
   return std::nullopt;

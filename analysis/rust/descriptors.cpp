@@ -47,7 +47,9 @@ std::optional<Given> DescriptorReader::descriptorOf(Term call, GpuCall kind, llv
   if (wgpuCallOf(call.node) != kind || operandsOf(call.node).size() != 1)
     return std::nullopt;
   Given descriptor = reading_.argument(call, 0, "desc");
-  if (descriptor.name() != type && !descriptor.isLeftOut)
+  bool hasDefault = llvm::is_contained({GpuCall::CreateView, GpuCall::CreateSampler,
+                                        GpuCall::CreateGroupLayout, GpuCall::CreatePipelineLayout}, kind);
+  if (descriptor.name() != type && !(descriptor.isLeftOut && hasDefault))
     return std::nullopt;
   descriptor.site.place = calledMethod(call.node).place();
   return descriptor;

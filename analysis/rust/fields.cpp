@@ -21,7 +21,7 @@ Given settle(pipeline::Site site, Value value) {
     site.expression = value.argument.place();
   }
   if (const auto *option = value.as<Optional>())
-    return option->content ? Given{site, *option->content} : Given{site, {}, /*isLeftOut=*/true};
+    return option->content ? Given{site, *option->content} : Given{.site = site, .isLeftOut = true, .isNone = true};
   const auto *named = value.as<Named>();
   if (named != nullptr && !named->declaration && named->name == "default")
     return {site, {}, /*isLeftOut=*/true};

@@ -13,6 +13,8 @@ struct Given {
   pipeline::Site site;
   Value value;
   bool isLeftOut = false;
+  /// It is left out by being `None`.
+  bool isNone = false;
 
   /// Null unless it is a struct, a variant or a call of another crate.
   const Named *foreign() const {

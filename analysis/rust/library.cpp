@@ -124,7 +124,7 @@ Value Evaluator::evaluateMacro(Term invocation) {
   if (name == "vec")
     return evaluate(invocation.with(arguments));
   if (name == "include_wgsl")
-    return Named{"", name, {}, invocation};
+    return names_.isFromWgpu(macro) ? Value(Named{"", name, {}, invocation}) : Value();
   if (name == "offset_of")
     return numberOf(offsetOf(invocation.node));
   return once(invocation, [&] { return evaluateTextMacro(name, invocation); });

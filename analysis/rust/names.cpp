@@ -27,6 +27,14 @@ Meaning Names::ofType(Node path) {
   return throughAliases(resolve(pathOf(path), path, Space::Types));
 }
 
+bool Names::isFromWgpu(Node macro) {
+  auto namesWgpu = [](const Path &path) { return llvm::is_contained(path, "wgpu"); };
+  Path path = ofValue(pathOf(macro), macro).foreign;
+  return namesWgpu(path) ||
+         (path.size() == 1 && llvm::any_of(File::of(macro).importsNamed("*"),
+                                           [&](const Import &glob) { return namesWgpu(glob.path); }));
+}
+
 Meaning Names::throughAliases(Meaning type) {
   host::Budget::Step step(budget_);
   if (!type.item.is("type_item") || pathOf(type.item["type"]).empty())

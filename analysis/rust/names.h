@@ -40,6 +40,9 @@ public:
   /// of `user`. None unless there is just one.
   Node memberOf(Node type, llvm::StringRef name, Node user);
 
+  /// Whether a macro's path or import says so. A project may have one of the same name.
+  bool isFromWgpu(Node macro);
+
   /// Empty if no `Cargo.toml` is above the file.
   llvm::StringRef crateFolderOf(Node node);
 

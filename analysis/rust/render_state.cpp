@@ -92,10 +92,16 @@ private:
 
   Field<pipeline::DepthStencil> readDepthStencil(const Given &given) {
     return reading_.structure(given, "DepthStencilState", [&](const Given &state) {
+      // Before wgpu made these two optional, their defaults were values.
+      auto optionAt = [&](llvm::StringRef key) {
+        Given option = field(state, key);
+        option.isLeftOut = option.isNone;
+        return option;
+      };
       return pipeline::DepthStencil{
           reading_.word(field(state, "format"), "TextureFormat"),
-          reading_.toggle(field(state, "depth_write_enabled"), std::nullopt),
-          reading_.word(field(state, "depth_compare"), "CompareFunction")};
+          reading_.toggle(optionAt("depth_write_enabled"), std::nullopt),
+          reading_.word(optionAt("depth_compare"), "CompareFunction")};
     });
   }
 

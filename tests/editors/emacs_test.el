@@ -99,6 +99,13 @@
       (should (equal (wgsld-test-marked-texts) '("size: 16")))
       (should (string-match-p "(padding)" (flymake-diagnostic-text diagnostic))))))
 
+(ert-deftest wgsld-flymake-checks-a-pipeline-in-rust ()
+  (wgsld-test-visiting "blur.rs"
+    (wgsld-flymake-setup)
+    (flymake-start)
+    (wgsld-test-await #'flymake-diagnostics)
+    (should (equal (wgsld-test-marked-texts) '("Some(\"blurr\")")))))
+
 (ert-deftest wgsld-is-not-the-server-of-any-host ()
   (let ((others (seq-remove (lambda (entry) (eq (cdr entry) 'wgsld--contact))
                             eglot-server-programs)))

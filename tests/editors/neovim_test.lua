@@ -203,6 +203,17 @@ if vim.lsp.enable then
     end)
   end)
 
+  test('a pipeline in Rust is checked, and a rename reaches its key', function()
+    vim.cmd('edit! blur.rs')
+    await('the error', function()
+      return #vim.diagnostic.get(0) > 0
+    end)
+    expect_text(vim.diagnostic.get(0)[1].message, 'blurr')
+    go_to('RADIUS =')
+    vim.lsp.buf.rename('REACH')
+    await_text('("REACH", 8.0)')
+  end)
+
   local function await_client(name)
     local client
     await(name, function()
@@ -238,8 +249,6 @@ if vim.lsp.enable then
   end
 
   test("a host keeps its options and keys, until the host's own server takes them", function()
-    vim.lsp.config('wgsld', { filetypes = { 'wgsl', 'javascript', 'typescript', 'html', 'rust' } })
-    vim.lsp.enable('wgsld')
     local for_a_server =
       { 'v:lua.vim.lsp.omnifunc', 'v:lua.vim.lsp.tagfunc', 'v:lua.vim.lsp.formatexpr()', true }
     for _, extension in ipairs({ 'js', 'ts', 'html', 'rs' }) do

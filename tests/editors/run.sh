@@ -11,7 +11,7 @@ trap 'rm -rf "$home"' EXIT
 # Editors disagree on how to spell such a name in a URI.
 project="$home/my shadérs +[ü]"
 mkdir "$project"
-cp "$tests"/*.{wgsl,wesl,js,ts} "$project"
+cp "$tests"/*.{wgsl,wesl,js,ts,rs} "$project"
 cd "$project"
 touch wgsld.toml
 

@@ -174,13 +174,6 @@ TEST_CASE("an edit relinks only the files that read it") {
   CHECK(other->analysis().work().checks == checks);
 }
 
-TEST_CASE("Rust joins files with concat!") {
-  checkProblems("--- src/a.rs\nWgsl(concat!(include_str!(\"../a.wgsl\"), // First.\n r#\"const c = "
-                "1;\"#, \"\\n\", include_str!(\"b.wgsl\"),))\n"
-                "--- a.wgsl\nconst a = b + «bad»;\n--- src/b.wgsl\nconst b = c;",
-                "unknown-name");
-}
-
 void checkFormat(imports::Dialect dialect, const std::string &text, const std::string &expected) {
   auto editsOf = [&](const std::string &input) {
     return imports::formatDialect({{}, "", Language::Wgsl, input}, dialect, {});

@@ -306,7 +306,7 @@ TEST_CASE("a name in text that a host may join to the file stops a rename") {
                "line 2 of `main.ts`");
   checkRename(importsKernel + "style = 'k = 1;';" + kernel("a", "") +
               "--- a.wgsl\nconst «‸k» = 1;");
-  checkRefusal("--- main.rs\nformat!(\"{} const j = k;\", include_str!(\"a.wgsl\"));\n" + file,
+  checkRefusal("--- main.rs\njoin(\"const j = k;\", include_str!(\"a.wgsl\"));\n" + file,
                "line 1 of `main.rs`");
 }
 

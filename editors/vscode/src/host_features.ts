@@ -1,4 +1,4 @@
-// What wgsld adds to JavaScript, TypeScript and HTML without displacing VS Code's own features.
+// What wgsld adds to hosts such as TypeScript and Rust, without displacing their own features.
 //
 // VS Code ranks an extension's provider above a built-in one. For call hierarchy and semantic
 // tokens it then asks no other, and a second formatter makes it ask the user to choose. So the

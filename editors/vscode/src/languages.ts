@@ -15,6 +15,7 @@ const hostLanguages = [
   'html',
   'vue',
   'svelte',
+  'rust',
   'cpp',
   'python',
 ];

@@ -5,9 +5,10 @@ import { eventually, withEditor } from './editor';
 const files = {
   'pipeline.ts': readFileSync('../../tests/editors/pipeline.ts', 'utf8'),
   'buffers.js': readFileSync('../../tests/editors/buffers.js', 'utf8'),
+  'blur.rs': readFileSync('../../tests/editors/blur.rs', 'utf8'),
 };
 
-test('a key and a size in a script are checked and mended, and the key is renamed', () =>
+test('descriptors in scripts and in Rust are checked and mended, and their keys are renamed', () =>
   withEditor({ files }, async (editor) => {
     const { keyboard } = editor.page;
     await editor.open('pipeline.ts');
@@ -42,4 +43,14 @@ test('a key and a size in a script are checked and mended, and the key is rename
     await editor.photograph('buffer-size');
     await editor.applyAction('Set `size` to `32`');
     await editor.awaitLine('size: 32');
+
+    await editor.open('blur.rs');
+    await editor.goTo(15, 30);
+    await editor.showHover('no entry point');
+    await editor.photograph('rust');
+    await editor.applyAction('Change to `blur`');
+    await editor.awaitError('detached');
+    await editor.goTo(2, 12);
+    await editor.rename('REACH');
+    await editor.awaitLine('("REACH", 8.0)');
   }));

@@ -52,8 +52,8 @@ TEST_CASE("a string is read as Rust reads it") {
   checkProblems(program(shader("const a: u32 = «1.5»;")), "type-mismatch");
   checkProblems(program(moduleOf("\"const A\\\n   B = 1;\\n\\u{63}onst c = AB + «d»;\"")), "unknown-name");
   checkProblems(program("const N: usize = 2 * 4;" + moduleOf("format!(\"fn f() {{ let a = array<u32, {N}>()[«8»]; }}\")")),
-                "evaluation");
-  checkProblems(program(moduleOf("\"fn f(v: T) { _ = v.«z»; }\".replace(\"T\", \"vec2f\")")), "unknown-member");
+                "index-out-of-bounds");
+  checkProblems(program(moduleOf("\"fn f(v: T) { _ = v.«z»; }\".replace(\"T\", \"vec2f\")")), "invalid-swizzle");
 }
 
 TEST_CASE("what is not known of a Rust string hides only itself") {

@@ -27,6 +27,8 @@ inline std::string kernelUsing(const std::string &variable, const std::string &t
                 "; @compute @workgroup_size(1) fn main() { _ = &x; }");
 }
 
+inline const std::string uniform = kernelUsing("var<uniform> x: vec4f");
+
 inline std::string compute(const std::string &fields = "entry_point: None",
                            const std::string &layout = "None") {
   return "let pipeline = device.create_compute_pipeline(&ComputePipelineDescriptor { layout: " +
@@ -40,7 +42,8 @@ inline std::string constants(const std::string &pairs) {
 
 /// `entries` is an expression.
 inline std::string computeWith(const std::string &entries) {
-  return "let group_layout = device.create_bind_group_layout(&BindGroupLayoutDescriptor { entries: " +
+  return "let group_layout = device.create_bind_group_layout(&BindGroupLayoutDescriptor { "
+         "entries: " +
          entries +
          " });\n"
          "let layout = device.create_pipeline_layout(&PipelineLayoutDescriptor { "

@@ -200,6 +200,20 @@ TEST_CASE_METHOD(TemporaryFolder, "reflect writes a TypeScript type for each dic
                  Contains("0.1 /* * / * 1 */\n  gain?: number;"));
 }
 
+TEST_CASE_METHOD(TemporaryFolder, "reflect writes padded Rust structs, and typed constants") {
+  std::string path = write("a.wgsl", "struct u8 { in: vec3f, m: mat2x3f, rest: array<vec3u> }"
+                                     "@id(7) override ON: bool; override gain = 1.0;"
+                                     "@compute @workgroup_size(1) fn blur_x() { _ = ON; }");
+  CHECK_THAT(runCommand({"reflect", "--rust", path}).out,
+             Contains("pub struct u82 {") &&
+                 Contains("pub r#in: [f32; 3],\n    pub _pad0: [u8; 4],") &&
+                 Contains("pub m: [[f32; 4]; 2],") && Contains("offset_of!(u82, m) == 16") &&
+                 Contains("ARRAY_OFFSET: u64 = 48;") && Contains("ARRAY_STRIDE: u64 = 16;") &&
+                 Contains("BlurXConstants {\n    pub ON: bool,\n    pub gain: Option<f32>,\n}") &&
+                 Contains(R"(("7", self.ON as u8 as f64))"));
+  CHECK(runCommand({"reflect", "--rust", "--typescript", path}).status == 2);
+}
+
 TEST_CASE("every listed code is explained") {
   std::string list = runCommand({"explain"}).out;
   CHECK(llvm::StringRef(list).count('\n') == allDiagnosticKinds().size());

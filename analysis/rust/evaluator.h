@@ -87,6 +87,7 @@ private:
   // variables.cpp
   Value evaluateLocal(Node local, Term use);
   Value boundValue(Term pattern);
+  Value matchedValue(Term pattern);
   Value argumentFor(Term parameter);
   Value afterChange(const Value &before, Term change, Node local);
   /// What is left of a value that may have been changed.

@@ -49,6 +49,8 @@ Value Evaluator::callForeign(const Named &function, Term call) {
   if (isWrapping(function))
     return operand(call, 0);
 
+  if (function.is("slice", "from_ref"))
+    return listOf({operand(call, 0)});
   if (name == "size_of") {
     auto layout = layoutOf(call.node["function"]["type_arguments"].firstChild());
     return layout ? numberOf(layout->size) : Value();

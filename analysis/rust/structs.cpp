@@ -20,6 +20,12 @@ Node fieldDeclaration(Node structure, StringRef name) {
   return {};
 }
 
+/// Of the first field of a struct such as `struct Cache(Arc<Inner>)`. Otherwise none.
+Node wrappedType(Node structure) {
+  Node body = structure["body"];
+  return body.is("ordered_field_declaration_list") ? body["type"] : Node();
+}
+
 } // namespace
 
 Value Evaluator::evaluateStruct(Term literal) {
@@ -43,7 +49,7 @@ Evaluator::Member Evaluator::memberOf(const Value &holder, StringRef name) {
     return {.value = isElement ? (*list->elements)[index] : Value()};
   }
   const auto *named = holder.as<Named>();
-  if (named == nullptr || !step)
+  if (named == nullptr || !step || (named->declaration && !named->written.node["body"]))
     return {.value = step ? fieldOfAny(declarationOf(holder), name) : Value()};
   if (!named->declaration && named->name == "default")
     return {.isDefault = true};
@@ -74,7 +80,8 @@ Evaluator::Member Evaluator::memberOf(const Value &holder, StringRef name) {
 Value Evaluator::fieldOfAny(Node declaration, StringRef name) {
   Node field = fieldDeclaration(declaration, name);
   if (!field)
-    return {};
+    return name == "0" && wrappedType(declaration) ? Value(Instance{wrappedType(declaration)})
+                                                   : Value();
   return once({field}, [&]() -> Value {
     Instance any{field["type"]};
     const File &file = File::of(declaration);

@@ -112,6 +112,13 @@ Value Evaluator::typeOnly(const Value &value) {
 
 /// What a pattern, or a part of one, is matched with.
 Value Evaluator::boundValue(Term pattern) {
+  Value value = matchedValue(pattern);
+  // The pattern of a struct tells the type, if nothing else does.
+  return pattern.node.is("struct_pattern") && !value.is<Named>() ? Instance{pattern.node["type"]}
+                                                                 : value;
+}
+
+Value Evaluator::matchedValue(Term pattern) {
   Step step(*this);
   Node node = pattern.node;
   Term parent = pattern.with(node.parent());

@@ -139,7 +139,49 @@ const js = {
 };
 
 const html = { elements: () => `${repeat('<a>')}<script>${create('"a"')}</script>` };
-const rs = { concats: () => `${repeat('concat!(', 2 * long)}.wgsl` };
+const inRust = (body, items = '') => `use wgpu::*;\n${items}\nfn f(d: &Device) {\n${body}\n}`;
+const createInRust = (text) =>
+  `d.create_shader_module(ShaderModuleDescriptor { source: ShaderSource::Wgsl(${text}) });`;
+const doubled = (make) => each(doublings, make);
+
+const rs = {
+  concats: () => inRust(repeat('concat!(', 2 * long)),
+  macros: () => inRust(createInRust(`${repeat('vec![', 10_000)}1${repeat(']', 10_000)}`)),
+  'other-macros': () =>
+    inRust(`m!(${repeat('g(', 10_000)}include_str!("a.wgsl")${repeat(')', 10_000)});`),
+  blocks: () => inRust(`let a = 1; ${repeat('{ g(a);', 10_000)}${repeat('}', 10_000)}`),
+  methods: () => inRust(createInRust(`"const a = 1;"${repeat('.into()', 7000)}`)),
+  shadows: () =>
+    inRust(`let mut a = "const a = 1;"; ${repeat('let mut a = g(a);', long)}${createInRust('a')}`),
+  pushes: () =>
+    inRust(`let mut a = String::new(); ${repeat('a.push_str(" ");', long)}${createInRust('a')}`),
+  elements: () => inRust(`let a = [${repeat('0,', deep)}]; ${repeat('g(a[1]);', many)}`),
+  attributes: () => inRust(repeat('g(size_of::<S>());', many), `${repeat('#[a]', long)} struct S;`),
+  'doubling-strings': () =>
+    inRust(
+      createInRust(`S${doublings}`),
+      `const S0: &str = "const a = 1;";
+      ${doubled((n) => `const S${n + 1}: &str = format!("{S${n}}{S${n}}");`)}`,
+    ),
+  'doubling-calls': () =>
+    inRust(
+      createInRust(`shader${doublings}(1)`),
+      doubled((n) => `fn shader${n + 1}(a: u32) -> u32 { shader${n}(a) + shader${n}(a) }`),
+    ),
+  'doubling-structs': () =>
+    inRust(
+      `g(size_of::<S${doublings}>());`,
+      `#[repr(C)] struct S0 {} ${doubled((n) => `#[repr(C)] struct S${n + 1} { a: S${n}, b: S${n} }`)}`,
+    ),
+  globs: () =>
+    inRust(
+      each(5000, (n) => `g${n}();`),
+      each(5000, (n) => `mod m${n} { pub use super::*; } pub use m${n}::*;`),
+    ),
+  pipelines: () =>
+    inRust(`let m = ${createInRust('"@compute @workgroup_size(1) fn main() {}"')}
+    ${repeat('d.create_compute_pipeline(&ComputePipelineDescriptor { module: &m });\n', 10_000)}`),
+};
 
 /** Each case makes the files of a folder, by name. The first is the one to open. */
 export const cases = {

@@ -96,6 +96,16 @@ TEST_CASE("a layout that a struct keeps is followed into its methods") {
   checkProblems(kept("binding: 0", "fn set(&mut self, l: BindGroupLayout) { self.layout = l; }"));
 }
 
+TEST_CASE("a kept module is followed through a wrapper and a pattern") {
+  for (const char *access :
+       {"let module = &self.0.module;", "let Inner { module, .. } = self.get();"})
+    checkProblems(program(shader("const a = 1;") + "Inner { module };",
+                          "struct Inner { module: ShaderModule } struct Cache(Arc<Inner>); impl "
+                          "Cache { fn f(&self) {" +
+                              (access + compute("entry_point: «Some(\"a\")»")) + "} }"),
+                  "pipeline-entry-point");
+}
+
 TEST_CASE("vertex buffers and targets are checked from Rust") {
   checkProblems(program(triangle + render(attributes("0 => Float32x4, 1 => Uint32"))));
   checkProblems(program(triangle + render(attributes("0 => Float32x4, 1 => «Float32»"))),

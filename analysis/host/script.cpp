@@ -87,6 +87,11 @@ Node Node::firstChild() const {
   return {};
 }
 
+Node Node::lastChild() const {
+  llvm::SmallVector<Node, 4> all = children();
+  return all.empty() ? Node() : all.back();
+}
+
 bool Node::hasElision() const {
   bool followsElement = false;
   for (uint32_t child = index_ + 1; child < subtreeEnd();

@@ -50,6 +50,7 @@ public:
   /// Without punctuation, keywords and comments.
   llvm::SmallVector<Node, 4> children() const;
   Node firstChild() const;
+  Node lastChild() const;
   bool hasToken(llvm::StringRef token) const;
   /// As in `[a, , b]`, where no child stands for the element that is left out.
   bool hasElision() const;

@@ -179,6 +179,8 @@ private:
     Node macro(script_, invocation + 1);
     if (!llvm::is_contained(evaluatedMacros, (macro["name"] ? macro["name"] : macro).text()))
       return false;
+    if (!mayReadAgain(tokens))
+      return false;
     Tree tree = parseExpression(tokens);
     if (tree)
       addExpression(*tree, tokens, invocation);
@@ -193,9 +195,10 @@ private:
     Span call{name.span().begin, arguments.end};
     StringRef text = script_.text_.slice(call.begin, call.end);
     bool isWholeCallee = name.is("identifier") && !name.previous().is(".", "::");
-    Tree tree = isWholeCallee && text.contains("include_") && text.contains_insensitive(".wgsl")
-                    ? parseExpression(call)
-                    : Tree(nullptr, ts_tree_delete);
+    if (!isWholeCallee || !mayReadAgain(call) || !text.contains("include_") ||
+        !text.contains_insensitive(".wgsl"))
+      return false;
+    Tree tree = parseExpression(call);
     if (!tree)
       return false;
     entries_.resize(name.key().second);
@@ -203,12 +206,18 @@ private:
     return true;
   }
 
-  /// Null if it is no expression, or is too deep within others that are parsed again.
-  Tree parseExpression(Span span) const {
+  /// Each level of nested macros would read all that it holds once more.
+  bool mayReadAgain(Span span) {
     constexpr unsigned deepestMacro = 8;
-    Tree tree(nullptr, ts_tree_delete);
-    if (macroDepth_ < deepestMacro)
-      tree = parseInTime(tree_sitter_rust(), script_.text_.slice(span.begin, span.end).str() + ";");
+    constexpr uint64_t mostReadings = 16;
+    bytesReadAgain_ += span.size();
+    return macroDepth_ < deepestMacro && bytesReadAgain_ <= mostReadings * script_.text_.size();
+  }
+
+  /// Null if it is no expression.
+  Tree parseExpression(Span span) const {
+    Tree tree =
+        parseInTime(tree_sitter_rust(), script_.text_.slice(span.begin, span.end).str() + ";");
     if (tree && ts_node_has_error(ts_tree_root_node(tree.get())))
       tree.reset();
     return tree;
@@ -262,6 +271,7 @@ private:
   /// Where the text after the last `/* wgsl */` starts.
   size_t marked_ = StringRef::npos;
   unsigned macroDepth_ = 0;
+  uint64_t bytesReadAgain_ = 0;
 };
 
 void parseSyntax(Script &script) { ScriptParser(script).run(); }

@@ -7,7 +7,7 @@ namespace {
 
 /// The expression that a block ends with, or none.
 Node tailOf(Node block) {
-  Node last = block.firstChild() ? block.children().back() : Node();
+  Node last = block.lastChild();
   if (last.is("expression_statement"))
     return last.hasToken(";")
                ? last.firstChild().is("return_expression") ? last.firstChild() : Node()
@@ -68,8 +68,8 @@ std::optional<bool> Evaluator::matches(Term pattern, const Value &value) {
     if (node.text() == "None")
       return !option->content;
     // What `Some` holds must fit whatever it is.
-    bool takesAny = node.children().size() == 2 && node.children().back().is("identifier") &&
-                    File::isLocalName(node.children().back().text());
+    bool takesAny = node.children().size() == 2 && node.lastChild().is("identifier") &&
+                    File::isLocalName(node.lastChild().text());
     bool isSome = lastNameOf(node["type"]) == "Some" && (takesAny || node.text() == "Some(_)");
     return isSome ? std::optional(bool(option->content)) : std::nullopt;
   }

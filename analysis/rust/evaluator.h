@@ -138,6 +138,7 @@ private:
   std::map<std::pair<Key, const Frame *>, const Frame *> framesOfCalls_;
   /// By function: its `return`s, except those of errors.
   std::map<Key, std::vector<Node>> exits_;
+  std::map<Key, std::vector<Node>> usesOfLocals_;
   std::map<Key, std::shared_ptr<const pipeline::HostType>> layouts_;
 };
 

@@ -60,7 +60,7 @@ Value Evaluator::once(Term key, llvm::function_ref<Value()> compute) {
 Value Evaluator::evaluate(Term expression) {
   Node node = expression.node;
   while (node.is("parenthesized_expression", "reference_expression", "await_expression"))
-    node = node.children().back();
+    node = node.lastChild();
   Step step(*this);
   Value value = step && node ? evaluateUnwrapped(expression.with(node)) : Value();
   if (auto *text = std::get_if<Text>(&value);
@@ -170,11 +170,10 @@ Value Evaluator::evaluateList(Term literal) {
 }
 
 Value Evaluator::evaluateIndex(Term access) {
-  llvm::SmallVector<Node, 4> parts = access.node.children();
-  Value whole = evaluate(access.with(parts.front()));
-  if (parts.back().text() == "..")
+  Value whole = evaluate(access.with(access.node.firstChild()));
+  if (access.node.lastChild().text() == "..")
     return whole;
-  Value index = whole.is<List>() ? evaluate(access.with(parts.back())) : Value();
+  Value index = whole.is<List>() ? evaluate(access.with(access.node.lastChild())) : Value();
   if (!index.is<Number>())
     return {};
   const std::vector<Value> &elements = *whole.as<List>()->elements;

@@ -21,7 +21,8 @@ Given settle(pipeline::Site site, Value value) {
     site.expression = value.argument.place();
   }
   if (const auto *option = value.as<Optional>())
-    return option->content ? Given{site, *option->content} : Given{.site = site, .isLeftOut = true, .isNone = true};
+    return option->content ? Given{site, *option->content}
+                           : Given{.site = site, .isLeftOut = true, .isNone = true};
   const auto *named = value.as<Named>();
   if (named != nullptr && !named->declaration && named->name == "default")
     return {site, {}, /*isLeftOut=*/true};
@@ -39,7 +40,7 @@ Given Reading::field(const Given &holder, StringRef key) {
   auto [initializer, value, isDefault] = evaluator.memberOf(holder.value, key);
   if (initializer) {
     site.place = host::shortPlaceOf(initializer, initializer["field"]);
-    site.expression = initializer.children().back().place();
+    site.expression = initializer.lastChild().place();
     site.holder = initializer.parent().place();
   }
   return isDefault ? Given{site, {}, /*isLeftOut=*/true} : settle(site, std::move(value));

@@ -114,7 +114,7 @@ llvm::SmallVector<Node, 4> operandsOf(Node node) {
   if (node.is("call_expression"))
     node = node["arguments"];
   else if (node.is("macro_invocation"))
-    node = node.children().back();
+    node = node.lastChild();
   llvm::SmallVector<Node, 4> operands = node.children();
   llvm::erase_if(operands, [](Node each) { return each.is("attribute_item"); });
   return operands;

@@ -118,7 +118,7 @@ Value Evaluator::callListMethod(const List &list, StringRef name, Term call) {
 Value Evaluator::evaluateMacro(Term invocation) {
   Node macro = invocation.node["macro"];
   StringRef name = lastNameOf(macro);
-  Node arguments = invocation.node.children().back();
+  Node arguments = invocation.node.lastChild();
   if (name == "vertex_attr_array")
     return evaluateAttributes(arguments);
   if (arguments.is("token_tree"))

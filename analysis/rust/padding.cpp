@@ -78,8 +78,8 @@ public:
 private:
   bool padUse(Node use) {
     if (use.is("struct_pattern"))
-      return use.children().back().is("remaining_field_pattern");
-    Node last = use["body"].firstChild() ? use["body"].children().back() : Node();
+      return use.lastChild().is("remaining_field_pattern");
+    Node last = use["body"].lastChild();
     if (last.is("base_field_initializer"))
       return true;
     std::vector<std::string> zeroes;

@@ -63,7 +63,8 @@ public:
     if (mayUseWgpu(script_.text()))
       visitCalls({root_}, 0);
     addLooseTexts();
-    found_.program.materials = findMaterials(root_, evaluator_, sources_, setup_.conventions);
+    if (root_)
+      found_.program.materials = findMaterials(root_, evaluator_, sources_, setup_.conventions);
     return finish(evaluator_, descriptors_.describer());
   }
 

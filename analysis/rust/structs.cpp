@@ -9,7 +9,7 @@ using llvm::StringRef;
 
 StringRef nameOfInitializer(Node initializer) {
   if (initializer.is("shorthand_field_initializer"))
-    return initializer.children().back().text();
+    return initializer.lastChild().text();
   return initializer["field"].text();
 }
 
@@ -63,7 +63,7 @@ Evaluator::Member Evaluator::memberOf(const Value &holder, StringRef name) {
     }
     if (nameOfInitializer(initializer) != name)
       continue;
-    Term written = literal.with(initializer.children().back());
+    Term written = literal.with(initializer.lastChild());
     Value value = isConditional(initializer)
                       ? Value()
                       : once(literal.with(initializer), [&] { return evaluate(written); });

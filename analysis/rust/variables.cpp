@@ -57,9 +57,12 @@ Value Evaluator::evaluateLocal(Node local, Term use) {
     return value;
 
   bool isOwned = !hasMut(local.parent()["type"]) && !local.is("self");
-  std::vector<Node> uses = File::of(local).usesOf(local);
-  spend(uses.size());
-  for (Node other : uses) {
+  auto [uses, isNew] = usesOfLocals_.try_emplace(local.key());
+  if (isNew)
+    uses->second = File::of(local).usesOf(local);
+  for (Node other : uses->second) {
+    if (!Step(*this))
+      return {};
     bool isMoved = isOwned && other.parent().is("arguments");
     if (isMoved || !mayChange(other, value.is<GpuObject, host::ShaderModule>()))
       continue;

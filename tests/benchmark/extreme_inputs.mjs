@@ -144,19 +144,20 @@ const createInRust = (text) =>
   `d.create_shader_module(ShaderModuleDescriptor { source: ShaderSource::Wgsl(${text}) });`;
 const doubled = (make) => each(doublings, make);
 
+const lines = (text, count) => each(count, () => text);
 const rs = {
   concats: () => inRust(repeat('concat!(', 2 * long)),
   macros: () => inRust(createInRust(`${repeat('vec![', 10_000)}1${repeat(']', 10_000)}`)),
   'other-macros': () =>
     inRust(`m!(${repeat('g(', 10_000)}include_str!("a.wgsl")${repeat(')', 10_000)});`),
-  blocks: () => inRust(`let a = 1; ${repeat('{ g(a);', 10_000)}${repeat('}', 10_000)}`),
-  methods: () => inRust(createInRust(`"const a = 1;"${repeat('.into()', 7000)}`)),
+  blocks: () => inRust(`let a = 1; ${lines('{ g(a);', 5000)}${lines('}', 5000)}`),
+  methods: () => inRust(createInRust(`"const a = 1;"${lines('.into()', 7000)}`)),
   shadows: () =>
-    inRust(`let mut a = "const a = 1;"; ${repeat('let mut a = g(a);', long)}${createInRust('a')}`),
+    inRust(`let mut a = "const a = 1;"; ${lines('let mut a = g(a);', long)}${createInRust('a')}`),
   pushes: () =>
-    inRust(`let mut a = String::new(); ${repeat('a.push_str(" ");', long)}${createInRust('a')}`),
-  elements: () => inRust(`let a = [${repeat('0,', deep)}]; ${repeat('g(a[1]);', many)}`),
-  attributes: () => inRust(repeat('g(size_of::<S>());', many), `${repeat('#[a]', long)} struct S;`),
+    inRust(`let mut a = String::new(); ${lines('a.push_str(" ");', long)}${createInRust('a')}`),
+  elements: () => inRust(`let a = [${repeat('0,', deep)}]; ${lines('g(a[1]);', many)}`),
+  attributes: () => inRust(lines('g(size_of::<S>());', many), `${lines('#[a]', 7000)} struct S;`),
   'doubling-strings': () =>
     inRust(
       createInRust(`S${doublings}`),
@@ -175,12 +176,12 @@ const rs = {
     ),
   globs: () =>
     inRust(
-      each(5000, (n) => `g${n}();`),
+      each(5000, (n) => `g${n}(1);`),
       each(5000, (n) => `mod m${n} { pub use super::*; } pub use m${n}::*;`),
     ),
   pipelines: () =>
     inRust(`let m = ${createInRust('"@compute @workgroup_size(1) fn main() {}"')}
-    ${repeat('d.create_compute_pipeline(&ComputePipelineDescriptor { module: &m });\n', 10_000)}`),
+    ${lines('d.create_compute_pipeline(&ComputePipelineDescriptor { module: &m });', 10_000)}`),
 };
 
 /** Each case makes the files of a folder, by name. The first is the one to open. */

@@ -139,7 +139,8 @@ const js = {
 };
 
 const html = { elements: () => `${repeat('<a>')}<script>${create('"a"')}</script>` };
-const inRust = (body, items = '') => `use wgpu::*;\n${items}\nfn f(d: &Device) {\n${body}\n}`;
+const inRust = (body, items = '') =>
+  `use wgpu::*;\n${items}\nfn shader(a: u32) {}\nfn f(d: &Device) {\n${body}\n}`;
 const createInRust = (text) =>
   `d.create_shader_module(ShaderModuleDescriptor { source: ShaderSource::Wgsl(${text}) });`;
 const doubled = (make) => each(doublings, make);
@@ -149,15 +150,18 @@ const rs = {
   concats: () => inRust(repeat('concat!(', 2 * long)),
   macros: () => inRust(createInRust(`${repeat('vec![', 10_000)}1${repeat(']', 10_000)}`)),
   'other-macros': () =>
-    inRust(`m!(${repeat('g(', 10_000)}include_str!("a.wgsl")${repeat(')', 10_000)});`),
-  blocks: () => inRust(`let a = 1; ${lines('{ g(a);', 5000)}${lines('}', 5000)}`),
+    inRust(`m!(${repeat('shader(', 10_000)}include_str!("a.wgsl")${repeat(')', 10_000)});`),
+  blocks: () => inRust(`let a = 1; ${lines('{ shader(a);', 5000)}${lines('}', 5000)}`),
   methods: () => inRust(createInRust(`"const a = 1;"${lines('.into()', 7000)}`)),
   shadows: () =>
-    inRust(`let mut a = "const a = 1;"; ${lines('let mut a = g(a);', long)}${createInRust('a')}`),
+    inRust(
+      `let mut a = "const a = 1;"; ${lines('let mut a = shader(a);', long)}${createInRust('a')}`,
+    ),
   pushes: () =>
     inRust(`let mut a = String::new(); ${lines('a.push_str(" ");', long)}${createInRust('a')}`),
-  elements: () => inRust(`let a = [${repeat('0,', deep)}]; ${lines('g(a[1]);', many)}`),
-  attributes: () => inRust(lines('g(size_of::<S>());', many), `${lines('#[a]', 7000)} struct S;`),
+  elements: () => inRust(`let a = [${repeat('0,', deep)}]; ${lines('shader(a[1]);', many)}`),
+  attributes: () =>
+    inRust(lines('shader(size_of::<S>());', many), `${lines('#[a]', 7000)} struct S;`),
   'doubling-strings': () =>
     inRust(
       createInRust(`S${doublings}`),
@@ -171,7 +175,7 @@ const rs = {
     ),
   'doubling-structs': () =>
     inRust(
-      `g(size_of::<S${doublings}>());`,
+      `shader(size_of::<S${doublings}>());`,
       `#[repr(C)] struct S0 {} ${doubled((n) => `#[repr(C)] struct S${n + 1} { a: S${n}, b: S${n} }`)}`,
     ),
   globs: () =>

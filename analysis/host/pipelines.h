@@ -24,6 +24,8 @@ struct Mention {
   std::optional<SourceSpan> read;
   /// The uses of variables and members through which the name comes from its spelling.
   std::vector<Node> route;
+  /// In Rust: the callees of the calls through which the function that holds it was reached.
+  std::vector<Node> callers;
 };
 
 struct Setting {

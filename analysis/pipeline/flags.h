@@ -19,6 +19,7 @@ constexpr Flag mapRead{"GPUBufferUsage", "MAP_READ", 0x1};
 constexpr Flag mapWrite{"GPUBufferUsage", "MAP_WRITE", 0x2};
 constexpr Flag copySource{"GPUBufferUsage", "COPY_SRC", 0x4};
 constexpr Flag copyDestination{"GPUBufferUsage", "COPY_DST", 0x8};
+constexpr Flag vertex{"GPUBufferUsage", "VERTEX", 0x20};
 constexpr Flag uniform{"GPUBufferUsage", "UNIFORM", 0x40};
 constexpr Flag storage{"GPUBufferUsage", "STORAGE", 0x80};
 constexpr Flag textureBinding{"GPUTextureUsage", "TEXTURE_BINDING", 0x4};
@@ -35,7 +36,7 @@ constexpr Flag all[] = {mapRead,
                         copySource,
                         copyDestination,
                         {"GPUBufferUsage", "INDEX", 0x10},
-                        {"GPUBufferUsage", "VERTEX", 0x20},
+                        vertex,
                         uniform,
                         storage,
                         {"GPUBufferUsage", "INDIRECT", 0x100},

@@ -10,7 +10,12 @@ namespace {
 
 using llvm::StringRef;
 
-bool isPadding(StringRef name) { return name.starts_with("_") || name.contains_insensitive("pad"); }
+/// As `_unused`, `pad0`, `padding` and `end_pad` are.
+bool isPadding(StringRef name) {
+  std::string stem = name.rtrim("_0123456789").lower();
+  return name.starts_with("_") || stem == "pad" || StringRef(stem).ends_with("_pad") ||
+         StringRef(stem).contains("padding");
+}
 
 std::string layoutTable(const HostType &structure) {
   constexpr size_t mostRows = 64;
@@ -22,9 +27,9 @@ std::string layoutTable(const HostType &structure) {
 
 class StructCheck {
 public:
-  StructCheck(Judge &judge, const ResourceVariable &variable)
-      : judge_(judge), variable_(variable), stores_(variable.shader->analysis().stores()),
-        types_(stores_.types) {}
+  StructCheck(Judge &judge, const ResourceVariable &variable, bool mayPad)
+      : judge_(judge), variable_(variable), mayPad_(mayPad),
+        stores_(variable.shader->analysis().stores()), types_(stores_.types) {}
 
   /// `given` may also be one element of what the variable holds.
   void compare(const HostType &given, TypeId wanted) {
@@ -46,6 +51,14 @@ public:
                       member.name, member.offset, stores_.symbols[twin->name], twin->offset));
         return;
       }
+      if (twin != nullptr && lacksGaps(*member.type, types_[twin->type])) {
+        const Type &type = types_[twin->type];
+        report(*host, wanted, twins, member.place,
+               format("the {0} of `{1}` are {2} bytes apart here, but {3} in the shader",
+                      type.is(TypeKind::Matrix) ? "columns" : "elements", member.name,
+                      member.type->size / type.count, type.size / type.count));
+        return;
+      }
     }
     if (stride && stride != host->size && llvm::any_of(twins, std::identity()))
       report(*host, wanted, twins, host->place,
@@ -57,6 +70,16 @@ public:
   }
 
 private:
+  /// As `[[f32; 3]; 3]` does for a `mat3x3f`, whose columns each take 16 bytes.
+  bool lacksGaps(const HostType &host, const Type &wanted) const {
+    if (!wanted.is(TypeKind::Matrix) &&
+        !(wanted.is(TypeKind::Array) && wanted.extent == Extent::Fixed))
+      return false;
+    const Type &element = types_[wanted.element];
+    return element.is(TypeKind::Vector) && host.size != wanted.size &&
+           host.size == element.size * wanted.count;
+  }
+
   /// The shader's member for each of the host's, or null. They go by their names, or else by their
   /// order, if each then has the size of its twin.
   std::vector<const Member *> match(const HostType &host, const StructType &wanted) const {
@@ -123,12 +146,13 @@ private:
                         "shader:\n{3}",
                         host.name, layoutTable(host), types_.name(wanted),
                         wgsld::layoutTable(types_, stores_.symbols, wanted))));
-    if (std::optional<remedy::Pad> pad = findPadding(host, wanted, twins))
+    if (std::optional<remedy::Pad> pad = findPadding(host, wanted, twins); pad && mayPad_)
       problem.offer(std::move(*pad));
   }
 
   Judge &judge_;
   const ResourceVariable &variable_;
+  bool mayPad_;
   const Stores &stores_;
   const TypeStore &types_;
   llvm::DenseSet<std::pair<const HostType *, uint32_t>> compared_;
@@ -141,7 +165,8 @@ void checkContents(Judge &judge, const BufferBinding &binding, const ResourceVar
   if (!binding.buffer || !binding.offset.is(0U) || !variable.layout.minBindingSize ||
       judge.isForBrowser())
     return;
-  StructCheck check(judge, variable);
+  // Padding would move the members away from the offsets of a vertex buffer's attributes.
+  StructCheck check(judge, variable, /*mayPad=*/binding.buffer->usage.lacksBits(flags::vertex.bit));
   if (binding.buffer->contents)
     check.compare(*binding.buffer->contents, variable.storedType);
   for (const BufferWrite &write : judge.program.writes)

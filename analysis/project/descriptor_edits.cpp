@@ -135,7 +135,7 @@ llvm::Expected<std::vector<SourceEdit>> respell(Project &project, const Refusals
     std::shared_ptr<const SourceFile> speller = project.read(spelling.file);
     if (std::optional<SourceSpan> use =
             speller->language() == Language::Rust
-                ? rust::findOtherUse(mentions)
+                ? rust::findOtherUse(mentions, crateAround(project, spelling.file))
                 : host::findOtherUse(speller->parsed<host::Script>(), mentions))
       return refuse(mentions.front()->read ? "{0} reads this key, and would no longer find it."
                                            : "{0} may use this string for something else.",
@@ -149,6 +149,14 @@ llvm::Expected<std::vector<SourceEdit>> respell(Project &project, const Refusals
             word.setting != nullptr ? findKeyRead(project, word, respelt) : std::nullopt)
       return refuse("{0} may read this key, and would no longer find it.", refusals.quote(*read));
   return edits;
+}
+
+std::vector<std::shared_ptr<const SourceFile>> crateAround(Project &project, FileId file) {
+  std::vector<std::shared_ptr<const SourceFile>> crate{project.read(file)};
+  for (FileId other : project.layout().hostsAround(file))
+    if (std::shared_ptr<const SourceFile> source = project.read(other); source && other != file)
+      crate.push_back(std::move(source));
+  return crate;
 }
 
 llvm::Error unlessNamedUnseen(Project &project, const Refusals &refusals, PipelineName name) {

@@ -26,4 +26,7 @@ struct PipelineName {
 /// Refuses if a host may give the name to a pipeline in a way that cannot be followed.
 llvm::Error unlessNamedUnseen(Project &project, const Refusals &refusals, PipelineName name);
 
+/// A Rust file, and the others of its crate.
+std::vector<std::shared_ptr<const SourceFile>> crateAround(Project &project, FileId file);
+
 } // namespace wgsld

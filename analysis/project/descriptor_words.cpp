@@ -1,6 +1,7 @@
 #include "analysis/project/descriptor_words.h"
 
 #include "analysis/base/wording.h"
+#include "analysis/compose/from_view.h"
 #include "analysis/ide/presentation.h"
 #include "analysis/module/pipeline_entry_point.h"
 
@@ -19,7 +20,8 @@ bool isInside(SourceSpan place, SourceOffset at) {
 Completion offer(const Analysis &analysis, const Declaration &declaration, StringRef label,
                  NameKind kind) {
   Place place{&declaration, declaration.tree.root};
-  return {label.str(), kind, showDeclaration(analysis, place), commentOf(analysis, place)};
+  return {label.str(), kind, fromView(showDeclaration(analysis, place)),
+          commentOf(analysis, place)};
 }
 
 std::vector<Completion> entryPointNames(const PipelineStage &stage) {
@@ -123,7 +125,8 @@ std::optional<Completions> completeDescriptor(Project &project, SourceOffset at)
   for (const PipelineStage *stage : project.stagesOf(at.file)) {
     if (stage->entryPointMention.spelling && stage->entryPointMention.spelling->touches(at))
       return Completions{typed, entryPointNames(*stage)};
-    if (isScript(project.read(at.file)->language()) ? isPlaceOfKey(*stage, at, before) : isInKey(*stage, at))
+    if (isScript(project.read(at.file)->language()) ? isPlaceOfKey(*stage, at, before)
+                                                    : isInKey(*stage, at))
       return Completions{typed, freeKeys(*stage, at)};
   }
   return std::nullopt;

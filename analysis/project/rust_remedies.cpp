@@ -5,6 +5,7 @@
 
 #include "analysis/base/wording.h"
 #include "analysis/pipeline/notation.h"
+#include "analysis/project/descriptor_edits.h"
 #include "analysis/project/descriptor_fixes.h"
 #include "analysis/project/script_edits.h"
 #include "analysis/rust/padding.h"
@@ -33,7 +34,9 @@ std::optional<SourceSpan> variantIn(Node expression) {
   Node path = expression.is("struct_expression") ? expression["name"] : expression;
   Node name = path["name"];
   bool isConstant = name.text().size() > 2 && name.text() == name.text().upper();
-  if (!path.is("scoped_identifier", "scoped_type_identifier") || isConstant)
+  bool isWrittenOut = llvm::all_of(expression["body"].children(),
+                                   [](Node field) { return field["value"].is("boolean_literal"); });
+  if (!path.is("scoped_identifier", "scoped_type_identifier") || isConstant || !isWrittenOut)
     return std::nullopt;
   return SourceSpan{name.place().file, {name.span().begin, expression.span().end}};
 }
@@ -74,14 +77,10 @@ public:
   }
 
   Fix operator()(const remedy::Pad &pad) const {
-    std::vector<std::shared_ptr<const SourceFile>> crate{project_.read(pad.structure.file)};
-    for (FileId file : project_.layout().hostsAround(pad.structure.file))
-      if (std::shared_ptr<const SourceFile> source = project_.read(file);
-          source && file != pad.structure.file)
-        crate.push_back(std::move(source));
     Sources sources = project_.sources();
     std::optional<std::vector<SourceEdit>> edits =
-        rust::addPadding(edits_.nodeAt(pad.structure).parent(), pad.gaps, crate, sources);
+        rust::addPadding(edits_.nodeAt(pad.structure).parent(), pad.gaps,
+                         crateAround(project_, pad.structure.file), sources);
     if (!edits)
       return std::nullopt;
     return SourceAction{format("Pad `{0}` to the shader's layout", project_.textOf(pad.structure)),

@@ -35,7 +35,7 @@ const Frame *Evaluator::frameFor(const Function &function, Term call) {
     value.argument = value.argument ? value.argument : written;
   }
   return &frames_.emplace_back(
-      Frame{function.code.node, std::move(arguments), function.code.frame});
+      Frame{function.code.node, std::move(arguments), call, function.code.frame});
 }
 
 const Frame *Evaluator::frameOf(Term call, llvm::function_ref<bool(Node)> isWanted) {
@@ -52,7 +52,7 @@ Value Evaluator::apply(const Value &function, Value argument) {
   if (!function.is<Function>())
     return {};
   Term code = function.as<Function>()->code;
-  return resultOf(&frames_.emplace_back(Frame{code.node, {std::move(argument)}, code.frame}));
+  return resultOf(&frames_.emplace_back(Frame{code.node, {std::move(argument)}, {}, code.frame}));
 }
 
 Value Evaluator::evaluateCall(Term call) {
@@ -69,7 +69,14 @@ Value Evaluator::evaluateCall(Term call) {
     if (Node method = calledMethod(call.node))
       return callMethod(receiverIn(call), method.text(), call);
     Value callee = calleeOf(call);
-    return callee.is<Named>() ? callForeign(*callee.as<Named>(), call) : Value();
+    if (callee.is<Named>())
+      return callForeign(*callee.as<Named>(), call);
+    // A derived trait's constructor is not written anywhere.
+    Node path = call.node["function"];
+    Node type = llvm::is_contained({"default", "zeroed"}, path["name"].text())
+                    ? declarationOfType(path["path"])
+                    : Node();
+    return type ? Value(Instance{type}) : Value();
   });
 }
 

@@ -16,13 +16,18 @@ Node tailOf(Node block) {
 }
 
 /// After an error, the caller has no value to use.
-bool returnsError(Node exit) { return lastNameOf(exit.firstChild()["function"]) == "Err"; }
+bool returnsError(Node exit) {
+  return exit.is("try_expression") || lastNameOf(exit.firstChild()["function"]) == "Err";
+}
 
 } // namespace
 
 Value Evaluator::evaluateBlock(Term block) {
   Node tail = tailOf(block.node);
-  return isConditional(tail) || isConditional(tail.parent()) ? Value() : evaluate(block.with(tail));
+  // A `break` may leave a block that has a label.
+  if (block.node.firstChild().is("label") || isConditional(tail) || isConditional(tail.parent()))
+    return {};
+  return evaluate(block.with(tail));
 }
 
 Value Evaluator::evaluateIf(Term choice) {
@@ -89,7 +94,7 @@ llvm::ArrayRef<Node> Evaluator::exitsOf(Node function) {
   auto [exits, isNew] = exits_.try_emplace(function.key());
   if (isNew)
     for (Node node : function.subtree())
-      if (node.is("return_expression") && node.function() == function && !returnsError(node))
+      if (node.is("return_expression", "try_expression") && node.function() == function)
         exits->second.push_back(node);
   return exits->second;
 }
@@ -99,7 +104,8 @@ Value Evaluator::resultOf(const Frame *frame) {
   Term body{frame->function["body"], frame};
   Node tail = body.node.is("block") ? tailOf(body.node) : body.node;
   for (Node exit : exitsOf(frame->function))
-    if (exit != tail && branchesTo(body.with(exit), frame->function) != Reached::Never)
+    if (!Step(*this) || (exit != tail && !returnsError(exit) &&
+                         branchesTo(body.with(exit), frame->function) != Reached::Never))
       return {};
   return evaluate(tail.is("return_expression") ? body.with(tail.firstChild()) : body);
 }
@@ -131,9 +137,18 @@ Reached Evaluator::branchesTo(Term code, Node function) {
 Reached Evaluator::reach(Term code, Node function) {
   Reached reached = branchesTo(code, function);
   for (Node exit : exitsOf(function)) {
-    if (reached != Reached::Surely || exit.span().end > code.node.span().begin)
+    if (reached == Reached::Never || exit.span().end > code.node.span().begin || !Step(*this))
       break;
-    if (branchesTo(code.with(exit), function) != Reached::Never)
+    if (exit.is("try_expression")) {
+      Value tried = evaluate(code.with(exit.firstChild()));
+      if (!tried.is<Optional>() || tried.as<Optional>()->content)
+        continue;
+    }
+    // Any call may fail, so an error that is merely possible casts no doubt on what follows.
+    Reached left = branchesTo(code.with(exit), function);
+    if (left == Reached::Surely && !isConditional(exit.parent()))
+      reached = Reached::Never;
+    else if (left != Reached::Never && !returnsError(exit))
       reached = Reached::Maybe;
   }
   return reached;

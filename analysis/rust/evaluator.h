@@ -136,7 +136,7 @@ private:
   using Key = std::pair<const host::Script *, uint32_t>;
   llvm::DenseMap<std::pair<Key, const Frame *>, Value> known_;
   std::map<std::pair<Key, const Frame *>, const Frame *> framesOfCalls_;
-  /// By function: its `return`s, except those of errors.
+  /// By function: its `return`s and `?`s.
   std::map<Key, std::vector<Node>> exits_;
   std::map<Key, std::vector<Node>> usesOfLocals_;
   std::map<Key, std::shared_ptr<const pipeline::HostType>> layouts_;

@@ -27,8 +27,8 @@ bool isWhole(double value) { return value == std::trunc(value); }
 /// The types of the operands are not known, so only what is the same for all types is.
 Value calculate(StringRef op, double left, double right) {
   constexpr double largestBits = INT32_MAX;
-  if (op == "<<")
-    return Number{left * std::exp2(right)};
+  if (double shifted = left * std::exp2(right); op == "<<")
+    return shifted <= largestBits ? Value(Number{shifted}) : Value();
   bool isOfBits = llvm::is_contained({"&", "|", "^", ">>"}, op);
   if (isOfBits && (std::min(left, right) < 0 || std::max(left, right) > largestBits))
     return {};
@@ -154,12 +154,13 @@ Value Evaluator::evaluateList(Term literal) {
     Value count = evaluate(literal.with(length));
     if (!count.is<Number>() || !(count.as<Number>()->value >= 0) ||
         count.as<Number>()->value > mostRepeated)
-      return {};
+      return sampleOf(evaluate(literal.with(written.front())));
     auto size = static_cast<size_t>(count.as<Number>()->value);
     spend(size);
     return listOf(std::vector(size, evaluate(literal.with(written.front()))));
   }
 
+  spend(written.size());
   std::vector<Value> elements;
   for (Node element : written) {
     if (element.is("ERROR") || isConditional(element) || !Step(*this))

@@ -7,6 +7,7 @@ using llvm::StringRef;
 
 /// Real paths, patterns and lists of imports are far shallower.
 constexpr unsigned deepest = 32;
+constexpr size_t mostAttributes = 64;
 
 bool isItem(Node node) {
   return node.is("function_item", "const_item", "static_item", "struct_item", "enum_item",
@@ -81,7 +82,8 @@ StringRef lastNameOf(Node path) {
 
 llvm::SmallVector<Node, 2> attributesOf(Node node) {
   llvm::SmallVector<Node, 2> found;
-  for (Node before = node.previous(); before.is("attribute_item"); before = before.previous())
+  for (Node before = node.previous(); before.is("attribute_item") && found.size() < mostAttributes;
+       before = before.previous())
     found.push_back(before.firstChild());
   // The grammar puts those of these within them.
   if (node.is("field_initializer", "shorthand_field_initializer", "match_arm"))
@@ -100,9 +102,8 @@ Node findAttribute(Node node, StringRef name) {
 
 bool derives(Node item, StringRef trait) {
   return llvm::any_of(attributesOf(item), [&](Node attribute) {
-    return attribute.firstChild().text() == "derive" &&
-           llvm::any_of(attribute["arguments"].children(),
-                        [&](Node word) { return word.text() == trait; });
+    return attribute.text().contains("derive") &&
+           llvm::any_of(attribute.subtree(), [&](Node word) { return word.text() == trait; });
   });
 }
 
@@ -146,6 +147,7 @@ Node repetitionAround(Node node, Node local) {
 
 File::File(const SourceFile &source) : root_(source.parsed<host::Script>().root().firstChild()) {
   for (Node node : root_.subtree()) {
+    hasChildFiles_ |= node.is("mod_item") && !node["body"];
     if (isItem(node) || node.is("use_declaration"))
       declaringScopes_.insert(node.parent().key().second);
     if (node.is("identifier", "self", "shorthand_field_identifier", "field_identifier",

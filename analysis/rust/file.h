@@ -15,6 +15,9 @@ using host::Node;
 /// As in `wgpu::TextureFormat::R8Unorm`, without any generic arguments.
 using Path = llvm::SmallVector<llvm::StringRef, 4>;
 
+/// The files that could use an item.
+using Crate = llvm::ArrayRef<std::shared_ptr<const SourceFile>>;
+
 /// Empty for a node that is no path.
 Path pathOf(Node node);
 /// The last name of a path, or empty.
@@ -27,7 +30,7 @@ Node findAttribute(Node node, llvm::StringRef name);
 /// Whether `#[cfg]` may take it out.
 inline bool isConditional(Node node) { return bool(findAttribute(node, "cfg")); }
 
-/// Whether a `#[derive]` names a trait.
+/// Whether a `#[derive]` names a trait, if only under `#[cfg_attr]`.
 bool derives(Node item, llvm::StringRef trait);
 
 /// For a declaration, a reference or its type.
@@ -77,6 +80,8 @@ public:
   llvm::ArrayRef<Import> importsNamed(llvm::StringRef name) const { return at(imports_, name); }
   /// Every identifier, those within macros included.
   llvm::ArrayRef<Node> wordsNamed(llvm::StringRef name) const { return at(words_, name); }
+  /// Whether it has modules in other files, which can see what is private to it.
+  bool hasChildFiles() const { return hasChildFiles_; }
   llvm::ArrayRef<Node> structLiterals() const { return structLiterals_; }
 
 private:
@@ -105,6 +110,7 @@ private:
   ByName<Node> words_;
   std::vector<Node> structLiterals_;
   llvm::DenseSet<uint32_t> declaringScopes_;
+  bool hasChildFiles_ = false;
 };
 
 } // namespace wgsld::rust

@@ -12,8 +12,14 @@ using pipeline::Word;
 /// For a variant that stands for one of two words, as a field of its own says.
 Word wordByToggle(Reading &reading, const Given &variant, llvm::StringRef key, const char *ifSet,
                   const char *otherwise) {
-  pipeline::Switch isSet = reading.toggle(reading.field(variant, key));
-  return isSet ? Word{variant.site, *isSet ? ifSet : otherwise} : Word{variant.site};
+  Given given = reading.field(variant, key);
+  pipeline::Switch isSet = reading.toggle(given);
+  Word word{variant.site};
+  if (given.value.argument)
+    word.place = given.site.place;
+  if (isSet)
+    word.known = *isSet ? ifSet : otherwise;
+  return word;
 }
 
 BindingLayout readBuffer(Reading &reading, const Given &variant) {

@@ -154,6 +154,8 @@ std::optional<uint64_t> Evaluator::offsetOf(Node invocation) {
 Layout Evaluator::layoutOf(const Value &value) {
   if (const auto *bytes = value.as<Bytes>())
     return layoutOf(*bytes->source);
+  if (const auto *sample = value.as<Sample>())
+    return layoutOf(*sample->element);
   if (const auto *named = value.as<Named>())
     return layoutOf(named->declaration);
   if (const auto *list = value.as<List>())
@@ -172,7 +174,7 @@ std::optional<uint64_t> Evaluator::sizeOf(const Value &value) {
     return each && *each <= largestSize ? std::optional(*each * list->elements->size())
                                         : std::nullopt;
   }
-  Layout layout = layoutOf(value);
+  Layout layout = value.is<Sample>() ? nullptr : layoutOf(value);
   return layout && !elementOfSlice(typeOf(value)) ? std::optional(layout->size) : std::nullopt;
 }
 

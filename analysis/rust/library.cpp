@@ -23,9 +23,9 @@ bool isWrapping(const Named &function) {
 }
 
 bool keepsValue(StringRef method) {
-  constexpr StringRef methods[] = {"as_deref", "as_ref",   "as_slice",  "as_str",    "clone",
-                                   "cloned",   "collect",  "copied",    "into_iter", "into_owned",
-                                   "iter",     "to_owned", "to_string", "to_vec"};
+  constexpr StringRef methods[] = {"as_deref", "as_ref",    "as_slice",  "as_str",     "cloned",
+                                   "collect",  "copied",    "into_iter", "into_owned", "iter",
+                                   "to_owned", "to_string", "to_vec"};
   return llvm::is_contained(methods, method);
 }
 
@@ -67,9 +67,14 @@ Value Evaluator::callForeign(const Named &function, Term call) {
 }
 
 Value Evaluator::callMethod(const Value &receiver, StringRef name, Term call) {
+  if (name == "clone")
+    return receiver;
+  if (Node type = call.node["function"]["type_arguments"].firstChild();
+      name == "collect" && !receiver.is<List, Sample>() && type)
+    return Instance{type};
   // The crate's own types may convert into anything.
-  if (keepsValue(name) || name == "into")
-    return name != "clone" && declarationOf(receiver) ? Value() : receiver;
+  if (keepsValue(name) || (name == "into" && !receiver.is<Instance>()))
+    return declarationOf(receiver) ? Value() : receiver;
   if (name == "unwrap" || name == "expect")
     return unwrap(receiver);
   if (const auto *option = receiver.as<Optional>())
@@ -78,8 +83,8 @@ Value Evaluator::callMethod(const Value &receiver, StringRef name, Term call) {
     return callListMethod(*list, name, call);
   if (const auto *text = receiver.as<Text>())
     return callTextMethod(*text, name, call);
-  if (receiver.is<Bytes>() && name == "len")
-    return numberOf(sizeOf(receiver));
+  if (name == "map")
+    return sampleOf(apply(operand(call, 0), {}));
   if (Value other = receiver.is<Number>() && name == "union" ? operand(call, 0) : Value();
       other.is<Number>())
     return Value::from(
@@ -100,6 +105,10 @@ Value Evaluator::callOptionMethod(const Optional &option, StringRef name, Term c
 Value Evaluator::callListMethod(const List &list, StringRef name, Term call) {
   if (name == "len")
     return numberOf(list.elements->size());
+  if (name == "is_empty")
+    return Number{list.elements->empty() ? 1.0 : 0.0, /*isBoolean=*/true};
+  if (name == "first")
+    return list.elements->empty() ? Value(Optional()) : some(list.elements->front());
   if (name == "join" || name == "concat") {
     if (llvm::none_of(*list.elements, [](const Value &each) { return each.is<Text>(); }))
       return {};

@@ -1,7 +1,5 @@
 #include "analysis/rust/name_uses.h"
 
-#include "analysis/rust/file.h"
-
 namespace wgsld::rust {
 namespace {
 
@@ -18,23 +16,51 @@ bool isInDescriptor(Node node) {
   return llvm::is_contained({"entry_point", "constants"}, fieldAround(node));
 }
 
-/// Of the variable, constant or field that a step of a route reads.
-Node otherUseOf(Node step, llvm::ArrayRef<Node> steps) {
-  const File &file = File::of(step);
-  Node name = step.is("identifier") ? step : step[step.is("field_expression") ? "field" : "name"];
-  Node local = step.is("identifier") ? file.localFor(name.text(), name) : Node();
-  // Other files could use a constant that is not this file's own.
-  auto isPrivate = [](Node item) { return !item.firstChild().is("visibility_modifier"); };
-  llvm::ArrayRef<Node> items = file.itemsNamed(name.text());
-  if (!local && (items.size() != 1 || !isPrivate(items.front())))
-    return step;
+/// A string that takes in a name, as `"{name}.bin"` does.
+Node captureOf(Node name, Node scope) {
+  std::string field = ("{" + name.text()).str();
+  for (Node node : scope.subtree())
+    if (node.is("string_content") && fieldAround(node) != "label" &&
+        (node.text().contains(field + "}") || node.text().contains(field + ":")))
+      return node;
+  return {};
+}
 
-  std::vector<Node> uses = local ? file.usesOf(local) : file.wordsNamed(name.text()).vec();
-  for (Node use : uses) {
-    bool isStep = llvm::is_contained(steps, use) || llvm::is_contained(steps, use.parent());
-    // A label means nothing to the program.
-    if (!isStep && fieldAround(use) != "label" && !llvm::is_contained(items, use.parent()))
-      return use;
+/// Whether a word only declares or imports a name, or makes a label, which means nothing to the
+/// program.
+bool isHarmless(Node word) {
+  Node outer = word.parent();
+  while (outer.is("scoped_identifier", "use_list", "scoped_use_list"))
+    outer = outer.parent();
+  return outer.is("use_declaration") || fieldAround(word) == "label" ||
+         (word.field() == "name" && word.parent().kind().ends_with("_item"));
+}
+
+/// Of the variable, constant or function that a step of a route reads.
+Node otherUseOf(Node step, llvm::ArrayRef<Node> steps, Crate crate) {
+  Node name = step.is("identifier") ? step : step[step.is("field_expression") ? "field" : "name"];
+  if (!name)
+    return step;
+  auto isOther = [&](Node word) {
+    return !llvm::is_contained(steps, word) && !llvm::is_contained(steps, word.parent()) &&
+           !isHarmless(word);
+  };
+  auto findAmong = [&](llvm::ArrayRef<Node> words, Node scope) {
+    const Node *found = llvm::find_if(words, isOther);
+    return found != words.end() ? *found : captureOf(name, scope);
+  };
+  const File &own = File::of(step);
+  if (Node local = step.is("identifier") ? own.localFor(name.text(), name) : Node())
+    return findAmong(own.usesOf(local), local.function());
+
+  if (Node other = findAmong(own.wordsNamed(name.text()), own.root()))
+    return other;
+  for (const std::shared_ptr<const SourceFile> &source : crate) {
+    if (!source->text().contains(name.text()) || !host::Script::isWorthParsing(source->text()))
+      continue;
+    const auto &file = source->parsed<File>();
+    if (Node other = findAmong(file.wordsNamed(name.text()), file.root()))
+      return other;
   }
   return {};
 }
@@ -58,12 +84,19 @@ std::vector<host::NameUse> findNameUses(const SourceFile &host, StringRef name) 
   return uses;
 }
 
-std::optional<SourceSpan> findOtherUse(llvm::ArrayRef<const host::Mention *> mentions) {
+std::optional<SourceSpan> findOtherUse(llvm::ArrayRef<const host::Mention *> mentions,
+                                       Crate crate) {
   std::vector<Node> steps;
   for (const host::Mention *mention : mentions)
     llvm::append_range(steps, mention->route);
+  // A helper may be given another shader by a caller that is not followed. That does not matter if
+  // its own code tells the shader.
+  if (llvm::none_of(mentions,
+                    [](const host::Mention *mention) { return mention->callers.empty(); }))
+    for (const host::Mention *mention : mentions)
+      llvm::append_range(steps, mention->callers);
   for (Node step : steps)
-    if (Node other = otherUseOf(step, steps))
+    if (Node other = otherUseOf(step, steps, crate))
       return other.place();
   return std::nullopt;
 }

@@ -3,10 +3,11 @@
 #pragma once
 
 #include "analysis/host/name_uses.h"
+#include "analysis/rust/file.h"
 
 namespace wgsld::rust {
 
 std::vector<host::NameUse> findNameUses(const SourceFile &host, llvm::StringRef name);
-std::optional<SourceSpan> findOtherUse(llvm::ArrayRef<const host::Mention *> mentions);
+std::optional<SourceSpan> findOtherUse(llvm::ArrayRef<const host::Mention *> mentions, Crate crate);
 
 } // namespace wgsld::rust

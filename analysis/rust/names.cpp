@@ -30,9 +30,10 @@ Meaning Names::ofType(Node path) {
 bool Names::isFromWgpu(Node macro) {
   auto namesWgpu = [](const Path &path) { return llvm::is_contained(path, "wgpu"); };
   Path path = ofValue(pathOf(macro), macro).foreign;
-  return namesWgpu(path) ||
-         (path.size() == 1 && llvm::any_of(File::of(macro).importsNamed("*"),
-                                           [&](const Import &glob) { return namesWgpu(glob.path); }));
+  return namesWgpu(path) || (path.size() == 1 && llvm::any_of(File::of(macro).importsNamed("*"),
+                                                              [&](const Import &glob) {
+                                                                return namesWgpu(glob.path);
+                                                              }));
 }
 
 Meaning Names::throughAliases(Meaning type) {
@@ -66,11 +67,13 @@ Meaning Names::resolveStart(llvm::ArrayRef<StringRef> path, Node from, Space spa
 
   Node module = moduleAround(from);
   for (Node scope = from; scope && scope != module.parent(); scope = scope.parent()) {
+    budget_.spend(1);
     if (scope != module && (!scope.is("block") || !File::of(from).declaresIn(scope)))
       continue;
     if (std::optional<Meaning> found = findIn(scope, name, space))
       return *found;
   }
+  budget_.spend(File::of(from).importsNamed("*").size());
   for (const Import &glob : File::of(from).importsNamed("*"))
     if (path.size() == 1 && glob.scope.contains(from) && hasGlamTypes(glob.path.front()))
       return {.foreign = {glob.path.front(), "*", name}};
@@ -123,6 +126,8 @@ std::optional<Meaning> Names::lookUp(Node scope, StringRef name, Space space) {
 
 std::optional<Meaning> Names::findThroughGlobs(Node scope, StringRef name, Space space) {
   for (const Import &glob : File::of(scope).importsNamed("*")) {
+    if (!host::Budget::Step(budget_))
+      return Meaning();
     if (glob.scope != scope)
       continue;
     Node body = bodyOf(resolve(glob.path, glob.declaration, Space::Types).item);

@@ -59,26 +59,46 @@ public:
     if (!host::Script::isWorthParsing(source.text()))
       return false;
     return llvm::all_of(source.parsed<File>().root().subtree(), [&](Node node) {
-      if (node.is("token_tree"))
-        return !node.text().starts_with("{") || node.previous().text() != name;
-      if (!node.is("struct_expression", "struct_pattern"))
-        return true;
       budget_.startQuestion();
-      Node path = node[node.is("struct_pattern") ? "type" : "name"];
-      Meaning type = names_.ofType(path);
-      // It may be this struct, by a way that we do not follow.
-      if (!type.item)
-        return lastNameOf(path) != name;
-      return type.item != structure_ || padUse(node);
+      if (node.is("struct_expression", "struct_pattern"))
+        return padIfOurs(node);
+      return !hidesUses(node);
     });
   }
 
   std::vector<SourceEdit> edits;
 
 private:
-  bool padUse(Node use) {
-    if (use.is("struct_pattern"))
-      return use.lastChild().is("remaining_field_pattern");
+  bool isOurs(Node type) { return names_.ofType(type).item == structure_; }
+
+  /// Under another name or among a macro's tokens, the struct may be made where we do not see it.
+  bool hidesUses(Node node) {
+    if (node.is("type_item"))
+      return isOurs(node["type"]);
+    if (node.is("use_as_clause"))
+      return lastNameOf(node["path"]) == structure_["name"].text();
+    Node name = node.is("token_tree") && node.text().starts_with("{") ? node.previous() : Node();
+    return name.text() == structure_["name"].text() || (name.text() == "Self" && isOurs(name));
+  }
+
+  bool padIfOurs(Node use) {
+    Node path = use[use.is("struct_pattern") ? "type" : "name"];
+    // Its attributes would keep their old offsets.
+    if (lastNameOf(path) == "VertexBufferLayout")
+      return llvm::none_of(use.subtree(),
+                           [&](Node part) { return part.is("type_identifier") && isOurs(part); });
+    Node type = names_.ofType(path).item;
+    // It may be this struct, by a way that we do not follow.
+    if (!type)
+      return lastNameOf(path) != structure_["name"].text();
+    if (type != structure_)
+      return true;
+    if (use.is("struct_pattern") || use.field() == "left")
+      return use.text().contains("..");
+    return padExpression(use);
+  }
+
+  bool padExpression(Node use) {
     Node last = use["body"].lastChild();
     if (last.is("base_field_initializer"))
       return true;
@@ -108,12 +128,11 @@ private:
 
 } // namespace
 
-std::optional<std::vector<SourceEdit>>
-addPadding(Node structure, llvm::ArrayRef<uint64_t> gaps,
-           llvm::ArrayRef<std::shared_ptr<const SourceFile>> files, Sources &sources) {
+std::optional<std::vector<SourceEdit>> addPadding(Node structure, llvm::ArrayRef<uint64_t> gaps,
+                                                  Crate crate, Sources &sources) {
   Padder padder(structure, sources);
   if (!padder.padDeclaration(gaps) ||
-      !llvm::all_of(files, [&](const auto &file) { return padder.padUses(*file); }))
+      !llvm::all_of(crate, [&](const auto &file) { return padder.padUses(*file); }))
     return std::nullopt;
   std::ranges::sort(padder.edits, {}, &SourceEdit::place);
   return std::move(padder.edits);

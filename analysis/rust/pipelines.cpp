@@ -8,25 +8,33 @@ namespace {
 using host::Mention;
 using host::PipelineStage;
 
-Mention mentionOf(const Given &name, SourceSpan property) {
+/// `frame` is that of the call which creates the pipeline.
+Mention mentionOf(const Given &name, SourceSpan property, const Frame *frame) {
   const Text &text = *name.value.as<Text>();
-  return {.property = property,
-          .word = name.site.expression.value_or(property),
-          .spelling = text.spelling(),
-          .route = text.route};
+  Mention mention{.property = property,
+                  .word = name.site.expression.value_or(property),
+                  .spelling = text.spelling(),
+                  .route = text.route};
+  // A name that is passed to a helper does not concern the helper's other callers.
+  while (frame != nullptr && !frame->function.place().contains(name.site.place))
+    frame = frame->call.frame;
+  for (; frame != nullptr && frame->call.node; frame = frame->call.frame)
+    mention.callers.push_back(frame->call.node["function"]);
+  return mention;
 }
 
-void readEntryPoint(const Given &name, PipelineStage &stage) {
+void readEntryPoint(const Given &name, const Frame *frame, PipelineStage &stage) {
   host::Value text = name.value.shared();
   stage.isEntryPointKnown = name.isLeftOut || text.string();
   if (!text.string())
     return;
   stage.entryPoint = text.string()->str();
-  stage.entryPointMention = mentionOf(name, name.site.place);
+  stage.entryPointMention = mentionOf(name, name.site.place, frame);
 }
 
 /// They are pairs of a key and a number. Before wgpu 25 those were in a `HashMap`.
-void readConstants(Reading &reading, const Given &constants, PipelineStage &stage) {
+void readConstants(Reading &reading, const Given &constants, const Frame *frame,
+                   PipelineStage &stage) {
   const auto *pairs = constants.value.as<List>();
   stage.constants = constants.site.expression;
   stage.mayHaveMoreSettings = pairs == nullptr && !constants.isLeftOut;
@@ -51,12 +59,13 @@ void readConstants(Reading &reading, const Given &constants, PipelineStage &stag
     Node written = pair.value.as<List>()->literal;
     stage.settings.push_back(
         {{text.string()->str(), number != nullptr ? std::optional(number->value) : std::nullopt},
-         mentionOf(key, written ? written.place() : pair.site.place)});
+         mentionOf(key, written ? written.place() : pair.site.place, frame)});
   }
 }
 
 /// None unless its module is known.
-std::optional<PipelineStage> readStage(Reading &reading, const Given &state, ShaderStage kind) {
+std::optional<PipelineStage> readStage(Reading &reading, const Given &state, ShaderStage kind,
+                                       const Frame *frame) {
   Given module = reading.field(state, "module");
   const auto *known = module.value.as<host::ShaderModule>();
   if (known == nullptr) {
@@ -69,11 +78,11 @@ std::optional<PipelineStage> readStage(Reading &reading, const Given &state, Sha
                       .place = state.site.place,
                       .literal = state.foreign()->written.node.place()};
   Given name = reading.field(state, "entry_point");
-  readEntryPoint(name, stage);
+  readEntryPoint(name, frame, stage);
   if (!stage.isEntryPointKnown)
     reading.without<bool>(name);
   readConstants(reading, reading.field(reading.field(state, "compilation_options"), "constants"),
-                stage);
+                frame, stage);
   return stage;
 }
 
@@ -82,7 +91,7 @@ std::optional<PipelineStage> readStage(Reading &reading, const Given &state, Sha
 /// Gives the descriptor. None if the call creates no pipeline of wgpu's.
 std::optional<Given> DescriptorReader::readStages(Term call, pipeline::Pipeline &result) {
   auto add = [&](const Given &state, ShaderStage kind) {
-    std::optional<PipelineStage> stage = readStage(reading_, state, kind);
+    std::optional<PipelineStage> stage = readStage(reading_, state, kind, call.frame);
     result.hasAllStages &= stage.has_value();
     if (stage)
       reading_.addStage(std::move(*stage), result);

@@ -14,6 +14,11 @@ StringRef macroNameOf(Node node) {
   return node.is("macro_invocation") ? lastNameOf(node["macro"]) : "";
 }
 
+/// Whether it gives text to wgpu.
+bool isSource(Node node) {
+  return macroNameOf(node) == "include_wgsl" || lastNameOf(node["function"]) == "Wgsl";
+}
+
 /// The whole of the string expression that a node is a part of.
 Node wholeText(Node node) {
   while (true) {
@@ -74,39 +79,44 @@ private:
     for (Node node : code.node.subtree()) {
       if (evaluator_.isExhausted())
         return;
-      if (!node.is("call_expression") && macroNameOf(node) != "include_wgsl")
+      if (!node.is("call_expression") && !isSource(node))
         continue;
       if (depth == 0)
         evaluator_.startQuestion();
-      Term call = code.with(node);
-      Reached reached = depth == 0 ? Reached::Surely : evaluator_.reach(call, code.node);
-      if (reached == Reached::Never)
-        continue;
-      llvm::SaveAndRestore doubt(isDoubtful_, isDoubtful_ || reached == Reached::Maybe);
-      visitCall(call, depth);
+      visitCall(code.with(node), depth == 0 ? node.function() : code.node, depth);
     }
   }
 
-  void visitCall(Term call, unsigned depth) {
-    if (call.node.is("macro_invocation") || lastNameOf(call.node["function"]) == "Wgsl") {
-      evaluator_.addShaders(evaluator_.textOfSource(evaluator_.evaluate(call)), Trust::Exact);
-      return;
-    }
+  void visitCall(Term call, Node function, unsigned depth) {
     bool isOwn = false;
-    const Frame *frame = evaluator_.frameOf(call, [&](Node function) {
+    const Frame *frame = evaluator_.frameOf(call, [&](Node callee) {
       isOwn = true;
-      return depth < maxCallDepth && mayCreate(function);
+      return depth < maxCallDepth && mayCreate(callee);
     });
     auto tellsSomething = [](const Value &value) { return !value.is<Unknown, Instance>(); };
-    if (frame != nullptr && llvm::any_of(frame->arguments, tellsSomething) && mayVisitFrame())
-      visitCalls({frame->function, frame}, depth + 1);
-    if (isOwn)
+    if (isOwn ? frame == nullptr || llvm::none_of(frame->arguments, tellsSomething)
+              : wgpuCallOf(call.node) == GpuCall::None && !isSource(call.node))
       return;
 
-    if (wgpuCallOf(call.node) == GpuCall::CreateModule) {
+    Reached reached = evaluator_.reach(call, function);
+    if (reached == Reached::Never)
+      return;
+    // Outside any frame, no value depends on the way that the code takes.
+    llvm::SaveAndRestore doubt(isDoubtful_,
+                               isDoubtful_ || (depth > 0 && reached == Reached::Maybe));
+    if (!isOwn)
+      visitWgpuCall(call, depth);
+    else if (mayVisitFrame())
+      visitCalls({frame->function, frame}, depth + 1);
+  }
+
+  void visitWgpuCall(Term call, unsigned depth) {
+    if (isSource(call.node)) {
+      evaluator_.addShaders(evaluator_.textOfSource(evaluator_.evaluate(call)), Trust::Exact);
+    } else if (wgpuCallOf(call.node) == GpuCall::CreateModule) {
       Value module = evaluator_.evaluate(call);
       noteModule(calledMethod(call.node), module.as<host::ShaderModule>(), depth == 0, evaluator_);
-    } else if (wgpuCallOf(call.node) != GpuCall::None) {
+    } else {
       descriptors_.visit(call, isDoubtful_);
     }
   }

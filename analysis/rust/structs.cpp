@@ -20,6 +20,11 @@ Node fieldDeclaration(Node structure, StringRef name) {
   return {};
 }
 
+bool mayBeMadeByDerive(Node structure) {
+  constexpr StringRef makers[] = {"Default", "Deserialize", "Reflect", "Zeroable"};
+  return llvm::any_of(makers, [&](StringRef trait) { return derives(structure, trait); });
+}
+
 /// Of the first field of a struct such as `struct Cache(Arc<Inner>)`. Otherwise none.
 Node wrappedType(Node structure) {
   Node body = structure["body"];
@@ -56,6 +61,7 @@ Evaluator::Member Evaluator::memberOf(const Value &holder, StringRef name) {
 
   Term literal = named->written;
   for (Node initializer : literal.node["body"].children()) {
+    spend(1);
     if (initializer.is("base_field_initializer")) {
       Member inherited = memberOf(evaluate(literal.with(initializer.firstChild())), name);
       // The default of the crate's own struct may be anything.
@@ -75,8 +81,8 @@ Evaluator::Member Evaluator::memberOf(const Value &holder, StringRef name) {
 }
 
 /// A field of any value of a struct is known if the struct is made in only one place, and nothing
-/// in its file changes the field. Other files could change a `pub` one, though they seldom replace
-/// an object of wgpu's.
+/// in its file changes the field. Other files could change one that they see, though they seldom
+/// replace an object of wgpu's.
 Value Evaluator::fieldOfAny(Node declaration, StringRef name) {
   Node field = fieldDeclaration(declaration, name);
   if (!field)
@@ -92,18 +98,20 @@ Value Evaluator::fieldOfAny(Node declaration, StringRef name) {
                              lastNameOf(literal["name"])) &&
           names_.ofType(literal["name"]).item == declaration)
         literals.push_back(literal);
-    if (literals.size() != 1 || derives(declaration, "Default"))
+    if (literals.size() != 1 || mayBeMadeByDerive(declaration))
       return any;
 
     Value value = memberOf(evaluateStruct({literals.front()}), name).value;
     value.argument = {};
     bool isHandle = value.is<GpuObject, host::ShaderModule>();
     bool isChanged = llvm::any_of(file.wordsNamed(name), [&](Node word) {
+      if (word.parent().is("field_pattern"))
+        return word.function()["parameters"].text().contains("mut");
       return word.parent().is("field_expression") && word.field() == "field" &&
              !word.parent().parent().is("arguments") && mayChange(word.parent(), isHandle);
     });
-    bool isPublic = field.firstChild().is("visibility_modifier");
-    return isChanged || (isPublic && !isHandle) ? Value(any) : value;
+    bool isOpen = field.firstChild().is("visibility_modifier") || file.hasChildFiles();
+    return isChanged || (isOpen && !isHandle) ? Value(any) : value;
   });
 }
 

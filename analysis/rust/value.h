@@ -61,6 +61,11 @@ struct Instance {
   Node type;
 };
 
+/// A list of unknown length, with elements like one of them.
+struct Sample {
+  std::shared_ptr<const Value> element;
+};
+
 /// A function or a closure.
 struct Function {
   Term code;
@@ -84,8 +89,8 @@ struct Attribute {
   std::optional<uint64_t> offset;
 };
 
-struct Value : std::variant<Unknown, Number, Text, Optional, List, Named, Instance, Function,
-                            GpuObject, Bytes, Attribute, host::ShaderModule> {
+struct Value : std::variant<Unknown, Number, Text, Optional, List, Named, Instance, Sample,
+                            Function, GpuObject, Bytes, Attribute, host::ShaderModule> {
   using variant::variant;
 
   /// Null for any other alternative.
@@ -113,6 +118,7 @@ struct Value : std::variant<Unknown, Number, Text, Optional, List, Named, Instan
 };
 
 inline Value some(Value content) { return Optional{std::make_shared<Value>(std::move(content))}; }
+inline Value sampleOf(Value element) { return Sample{std::make_shared<Value>(std::move(element))}; }
 /// What `?` and `unwrap` give.
 inline Value unwrap(const Value &value) {
   const auto *option = value.as<Optional>();
@@ -129,6 +135,8 @@ struct Frame {
   Node function;
   /// A method's receiver comes first.
   std::vector<Value> arguments;
+  /// None for a closure that a method of the standard library calls.
+  Term call;
   /// In which a closure was made.
   const Frame *outer = nullptr;
 };

@@ -27,6 +27,23 @@ bool onlyReads(StringRef method) {
                             method);
 }
 
+/// It may be a part of the left side, as in `(width, height) = size`.
+bool isAssigned(Node place) {
+  while (place.parent().is("tuple_expression", "array_expression", "struct_expression",
+                           "field_initializer_list", "field_initializer",
+                           "shorthand_field_initializer"))
+    place = place.parent();
+  return place.field() == "left" &&
+         place.parent().is("assignment_expression", "compound_assignment_expr");
+}
+
+/// As in `if let Some(ref mut size) = place`.
+bool isMatchedAsMutable(Node place) {
+  Node owner = place.parent();
+  Node patterns = owner[owner.is("match_expression") ? "body" : "pattern"];
+  return place.field() == "value" && patterns.text().contains("ref mut");
+}
+
 /// All of the assignment or the call that a mention of a variable is changed by.
 Node changeOf(Node use) { return callOn(use) ? callOn(use) : use.parent(); }
 
@@ -39,7 +56,7 @@ bool mayChange(Node use, bool isHandle) {
                            "parenthesized_expression"))
     whole = whole.parent();
   Node parent = whole.parent();
-  if (whole.field() == "left" && parent.is("assignment_expression", "compound_assignment_expr"))
+  if (isAssigned(whole) || isMatchedAsMutable(whole))
     return true;
   if (parent.is("reference_expression"))
     return hasMut(parent);
@@ -56,7 +73,8 @@ Value Evaluator::evaluateLocal(Node local, Term use) {
   if (!isMutable(local))
     return value;
 
-  bool isOwned = !hasMut(local.parent()["type"]) && !local.is("self");
+  bool isOwned = hasMut(local.parent()) && !local.is("self") && !hasMut(local.parent()["type"]) &&
+                 !hasMut(local.parent()["value"]);
   auto [uses, isNew] = usesOfLocals_.try_emplace(local.key());
   if (isNew)
     uses->second = File::of(local).usesOf(local);
@@ -71,9 +89,9 @@ Value Evaluator::evaluateLocal(Node local, Term use) {
       value =
           once({other, name.frame}, [&] { return afterChange(value, name.with(other), local); });
     else if (repetitionAround(use.node, local).contains(other))
-      return typeOnly(value);
+      value = typeOnly(value);
   }
-  return value;
+  return value.is<Unknown>() && local.parent()["type"] ? Instance{local.parent()["type"]} : value;
 }
 
 /// Follows a text or a list that is built up, statement by statement.
@@ -94,11 +112,13 @@ Value Evaluator::afterChange(const Value &before, Term change, Node local) {
     builder.append(isCertain ? evaluate(added).shared() : host::Value(), added.node.place());
     return Value::from(finish(std::move(builder)));
   }
+  if (method == "push" && before.is<List, Sample>() && !(isCertain && before.is<List>()))
+    return sampleOf(typeOnly(evaluate(added)));
   if (const auto *list = before.as<List>(); list != nullptr && isCertain) {
     Value element = evaluate(added);
     bool isOfMap = method == "insert" && element.is<Text>();
     if (method != "push" && !isOfMap)
-      return {};
+      return typeOnly(before);
     std::vector<Value> elements = *list->elements;
     spend(elements.size());
     elements.push_back(
@@ -109,6 +129,10 @@ Value Evaluator::afterChange(const Value &before, Term change, Node local) {
 }
 
 Value Evaluator::typeOnly(const Value &value) {
+  if (value.is<Instance, Sample>())
+    return value;
+  if (const auto *list = value.as<List>(); list != nullptr && !list->literal.is("tuple_expression"))
+    return list->elements->empty() ? Value() : sampleOf(typeOnly(list->elements->front()));
   Node declaration = declarationOf(value);
   return declaration ? Value(Instance{declaration}) : Value();
 }
@@ -129,7 +153,11 @@ Value Evaluator::matchedValue(Term pattern) {
     return {};
   if (parent.node.is("let_declaration", "let_condition")) {
     Value value = isConditional(parent.node) ? Value() : evaluate(parent["value"]);
-    return value.is<Unknown>() && parent.node["type"] ? Instance{parent.node["type"]} : value;
+    Node type = parent.node["type"];
+    // What another crate's function gives may be of the crate's own type, as a default may.
+    bool isUntyped = value.is<Unknown>() || (value.is<Sample>() && !layoutOf(value)) ||
+                     (value.is<Named>() && !declarationOf(value) && layoutOf(type));
+    return isUntyped && type ? Instance{type} : value;
   }
   if (parent.node.is("parameter", "self_parameter"))
     return argumentFor(parent);

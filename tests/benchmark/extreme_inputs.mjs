@@ -140,7 +140,7 @@ const js = {
 
 const html = { elements: () => `${repeat('<a>')}<script>${create('"a"')}</script>` };
 const inRust = (body, items = '') =>
-  `use wgpu::*;\n${items}\nfn shader(a: u32) {}\nfn f(d: &Device) {\n${body}\n}`;
+  `use wgpu::*; // wgsl\n${items}\nfn shader(a: u32) {}\nfn f(d: &Device) {\n${body}\n}`;
 const createInRust = (text) =>
   `d.create_shader_module(ShaderModuleDescriptor { source: ShaderSource::Wgsl(${text}) });`;
 const doubled = (make) => each(doublings, make);
@@ -155,7 +155,7 @@ const rs = {
   methods: () => inRust(createInRust(`"const a = 1;"${lines('.into()', 7000)}`)),
   shadows: () =>
     inRust(
-      `let mut a = "const a = 1;"; ${lines('let mut a = shader(a);', long)}${createInRust('a')}`,
+      `let mut a = "const a = 1;"; ${lines('let mut a = shader(a);', many)}${createInRust('a')}`,
     ),
   pushes: () =>
     inRust(`let mut a = String::new(); ${lines('a.push_str(" ");', long)}${createInRust('a')}`),

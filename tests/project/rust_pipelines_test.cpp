@@ -6,6 +6,8 @@
 namespace wgsld::testing::wgpu {
 namespace {
 
+using namespace std::string_literals;
+
 const std::string sized = shader("override N: u32; @compute @workgroup_size(N) fn main() {}");
 const std::string light =
     kernelUsing("var<uniform> x: Light", "struct Light { at: vec3f, color: vec3f }");
@@ -69,6 +71,38 @@ TEST_CASE("a helper's call is judged only for the callers that reach it") {
   for (const char *more : {"false", "given.more"})
     checkProblems(program(empty + "make_pipeline(device, &l, " + more + ");",
                           helper("if !more { return; }", "binding: 0")));
+}
+
+TEST_CASE("code that a constant or a failed check rules out is not judged") {
+  const std::string wrong = shader("const a = 1;") + compute();
+  checkProblems(program("const SAMPLES: u32 = 1; if SAMPLES > 1 {" + wrong + "}"));
+  for (const std::string &guard : {"if all.is_empty() { return Err(e); }"s, "all.first()?;"s})
+    checkProblems(program(shader("const a = 1;") + "make_pipeline(device, module, &[]);",
+                          "fn make_pipeline(device: &Device, module: M, all: &[u8]) {" + guard +
+                              compute() + "}"));
+}
+
+TEST_CASE("a number that may have changed is unknown") {
+  auto sizedAfter = [](const std::string &statements, const std::string &items = "") {
+    return program(statements + uniform + compute() +
+                       "let buffer = device.create_buffer(&BufferDescriptor { size });" + bound,
+                   items);
+  };
+  checkMessage(sizedAfter("let mut size = 4;"), "needs 16 bytes");
+  for (const char *statements :
+       {"let mut size = 4; (size, other) = given.pair;", "let mut size = 4; size += given.more;",
+        "let mut some = Some(4); if let Some(ref mut n) = some { *n = 16; } let size = "
+        "some.unwrap();",
+        "let size = &mut 4; grow(size);", "let size = 'a: { if given.large { break 'a 16; } 4 };",
+        "let size = 7 / 2;", "let size = cast_slice(&[[0u8; 4]]).len();"})
+    checkProblems(sizedAfter(statements));
+
+  const std::string kept = "struct Given { size: u64 } fn new() { Given { size: 4 }; }";
+  checkMessage(sizedAfter("let size = given.size;", kept), "needs 16 bytes");
+  for (const std::string &items :
+       {kept + "mod child;", "#[derive(Deserialize)]" + kept,
+        kept + "fn grow(it: &mut Given) { let Given { size } = it; *size += 16; }"})
+    checkProblems(sizedAfter("let size = given.size;", items));
 }
 
 TEST_CASE("a list that may have changed is unknown") {
@@ -162,6 +196,32 @@ TEST_CASE("a repr(C) struct is compared with the shader's, member by member") {
   checkMessage(given("at: Vec3, color: Vec3, _pad: [u32; 2]"), "    12     12  color\n");
   checkProblems(given("at: Vec3, color: Vec3, _pad: [u32; 2]", ""));
   checkProblems(given("at: Other, color: Vec3"));
+}
+
+TEST_CASE("a struct is known however its values are made") {
+  for (const char *statements :
+       {"let all = [Light::default(); 2];",
+        "let one: Light = Default::default(); let all = [one, one];",
+        "let all = vec![Light::zeroed(); given.count];",
+        "let all = given.all.collect::<Vec<Light>>();",
+        "let all = (0..9).map(|at| Light { at }).collect();",
+        "let mut all = Vec::new(); for at in given.all { all.push(Light { at }); }"})
+    checkProblems(
+        program(statements + light + compute() + boundBuffer("contents: cast_slice(&all)"),
+                "#[repr(C)] struct Light { at: [f32; 3], «color»: [f32; 3] }"),
+        "buffer-size");
+}
+
+TEST_CASE("the columns of a matrix must be padded too, and a paddle is no padding") {
+  auto given = [](const std::string &members, const std::string &fields) {
+    return program("let s: S = given.s;" +
+                       kernelUsing("var<uniform> x: S", "struct S {" + members + "}") + compute() +
+                       boundBuffer("contents: bytes_of(&s)"),
+                   "#[repr(C)] struct S {" + fields + ", _rest: [u32; 16] }");
+  };
+  checkProblems(given("turn: mat3x3f", "«turn»: glam::Mat3"), "buffer-size");
+  checkProblems(given("turn: mat3x3f", "turn: [[f32; 4]; 3]"));
+  checkProblems(given("time: f32, paddle: vec2f", "time: f32, «paddle»: [f32; 2]"), "buffer-size");
 }
 
 TEST_CASE("the elements of an array must be as far apart as the shader's") {

@@ -57,15 +57,16 @@ inline std::string entry(const std::string &type,
          ", count: None }";
 }
 
-/// It is bound to binding 0 of `pipeline`.
+/// Gives `buffer` to binding 0 of `pipeline`.
+inline const std::string bound =
+    "let group = device.create_bind_group(&BindGroupDescriptor { layout: "
+    "&pipeline.get_bind_group_layout(0), entries: &[BindGroupEntry { binding: 0, resource: "
+    "buffer.as_entire_binding() }] });\n";
+
 inline std::string boundBuffer(const std::string &contents,
-                               const std::string &usage = "usage: BufferUsages::all()") {
-  return "let buffer = device.create_buffer_init(&util::BufferInitDescriptor { " + contents + ", " +
-         usage +
-         " });\n"
-         "let group = device.create_bind_group(&BindGroupDescriptor { layout: "
-         "&pipeline.get_bind_group_layout(0), entries: &[BindGroupEntry { binding: 0, resource: "
-         "buffer.as_entire_binding() }] });\n";
+                               const std::string &usage = "BufferUsages::UNIFORM") {
+  return "let buffer = device.create_buffer_init(&util::BufferInitDescriptor { " + contents +
+         ", usage: BufferUsages::STORAGE | BufferUsages::COPY_DST | " + usage + " });\n" + bound;
 }
 
 inline const std::string triangle =

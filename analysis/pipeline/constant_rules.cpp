@@ -68,12 +68,20 @@ private:
            override.tree.attributes(override.tree.root);
   }
 
+  bool ignoresUnknownKeys() const {
+    constexpr unsigned firstToReject = 29;
+    return !judge_.isForBrowser() &&
+           stage_.shader->origin().conventions.nagaVersion < firstToReject;
+  }
+
   void bindSettings() {
     bool hasUnknownKeys = mayDeclareMore_ || llvm::any_of(analysis_.outline().all(), hasUnknownId);
     for (auto [index, constant] : llvm::enumerate(stage_.constants)) {
       std::optional<Diagnostic> problem = keys_.bind(constant, Span(), given_);
       if (!problem)
         continue;
+      if (problem->kind == DiagnosticKind::PipelineKey && ignoresUnknownKeys())
+        problem->severity = Severity::Warning;
       if (problem->kind != DiagnosticKind::PipelineKey)
         add(constant.place, std::move(*problem), "it is declared here");
       else if (!hasUnknownKeys)

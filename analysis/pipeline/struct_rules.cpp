@@ -139,7 +139,7 @@ private:
   void report(const HostType &host, TypeId wanted, llvm::ArrayRef<const Member *> twins,
               SourceSpan place, const std::string &message) {
     Problem &problem =
-        judge_.report(DiagnosticKind::BufferSize, place, &variable_, "{0}", fromView(message));
+        judge_.report(DiagnosticKind::StructLayout, place, &variable_, "{0}", fromView(message));
     problem.diagnostic.severity = Severity::Warning;
     problem.advise(
         fromView(format("`{0}` has this layout here:\n{1}\nand `{2}` has this one in the "

@@ -8,9 +8,11 @@
 namespace wgsld {
 namespace {
 
-/// An import that fails is only `info` while it is unused, but an edit may not make it fail.
+/// An import that fails is only `info` while it is unused, but an edit may not make it fail. Nor
+/// may it have a shader read the wrong bytes.
 bool isDamage(const SourceDiagnostic &diagnostic) {
-  return diagnostic.isError() || diagnostic.kind == DiagnosticKind::UnresolvedImport;
+  return diagnostic.isError() || diagnostic.kind == DiagnosticKind::UnresolvedImport ||
+         diagnostic.kind == DiagnosticKind::StructLayout;
 }
 
 /// Whether mending one problem may merely bring another to light. A mistake in a shader hides those
@@ -18,7 +20,7 @@ bool isDamage(const SourceDiagnostic &diagnostic) {
 bool mayReveal(const SourceDiagnostic &mended, const SourceDiagnostic &found) {
   using enum DiagnosticKind;
   bool wasInShader = mended.kind < PipelineDescriptor;
-  if (llvm::is_contained({BindGroup, BindingResource, BufferSize}, found.kind))
+  if (llvm::is_contained({BindGroup, BindingResource, BufferSize, StructLayout}, found.kind))
     return wasInShader || mended.kind == PipelineLayout;
   if (llvm::is_contained({PipelineDescriptor, PipelineLayout, PipelineVertex, PassState},
                          found.kind))

@@ -113,8 +113,7 @@ std::optional<uint32_t> groupOf(StringRef trait, const Conventions &conventions)
   // Bevy 0.17, which came with wgpu 26, moved the materials of 3D.
   constexpr unsigned firstWithFourGroups = 26;
   if (trait == "Material" || trait == "MaterialExtension")
-    return 30U /*NAGA*/ + 0 * unsigned(conventions.bindsAutomatically) >= firstWithFourGroups ? 3
-                                                                                              : 2;
+    return conventions.nagaVersion >= firstWithFourGroups ? 3 : 2;
   if (trait == "Material2d" || trait == "UiMaterial")
     return trait == "Material2d" ? 2 : 1;
   return std::nullopt;

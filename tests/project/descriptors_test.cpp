@@ -22,15 +22,17 @@ std::string pass(const std::string &commands) {
          "const pass = encoder.beginComputePass();\n" + commands;
 }
 
-TEST_CASE("each example for a script has just its own problem, and its fix has none") {
+TEST_CASE("each example for a host has just its own problem, and its fix has none") {
   for (const DiagnosticDescription &description : allDiagnosticKinds()) {
-    if (!description.wrong.starts_with("// main.js"))
+    if (!description.wrong.starts_with("// main."))
       continue;
-    std::vector<SourceDiagnostic> found = ProjectFixture(description.wrong).problems();
+    // Its first line names its file.
+    std::string file = "--- " + description.wrong.drop_front(3).split('\n').first.str() + "\n";
+    std::vector<SourceDiagnostic> found = ProjectFixture(file + description.wrong.str()).problems();
     INFO(description.code.str());
     REQUIRE(found.size() == 1);
     CHECK(found[0].kind == description.kind);
-    CHECK(ProjectFixture(description.fixed).problems().empty());
+    CHECK(ProjectFixture(file + description.fixed.str()).problems().empty());
   }
 }
 

@@ -19,11 +19,24 @@ std::string material(const std::string &structure, const std::string &variable,
 TEST_CASE("a material must bind what its shader uses") {
   const std::string layers = "var x: texture_2d_array<f32>";
   checkProblems(material("struct M { #[texture(1, dimension = \"2d_array\")] a: A }", layers));
-  checkProblems(material("struct M { #[«texture(1)»] #[sampler(2)] a: A }", layers), "pipeline-layout");
+  checkProblems(material("struct M { #[«texture(1)»] #[sampler(2)] a: A }", layers),
+                "pipeline-layout");
   checkProblems(material("struct «M» { #[texture(0)] a: A }", layers), "pipeline-layout");
   checkProblems(material("#[uniform(1, U)] struct M { a: A }", "var<uniform> x: f32"));
-  checkProblems(material("struct M { #[«storage(1)»] a: A }", "var<storage> x: f32"), "pipeline-layout");
-  checkProblems(material("struct M { #[«sampler(1, visibility(vertex))»] a: A }", "var x: sampler"), "pipeline-layout");
+  checkProblems(material("struct M { #[«storage(1)»] a: A }", "var<storage> x: f32"),
+                "pipeline-layout");
+  checkProblems(material("struct M { #[«sampler(1, visibility(vertex))»] a: A }", "var x: sampler"),
+                "pipeline-layout");
+}
+
+TEST_CASE("the number of the material's group depends on the version of Bevy") {
+  auto numbered = [](const std::string &structure, const std::string &group) {
+    std::string text = material(structure, "var x: sampler");
+    const std::string constant = "#{MATERIAL_BIND_GROUP}";
+    return text.replace(text.find(constant), constant.size(), group);
+  };
+  checkProblems(numbered("struct «M» {}", "3"), "pipeline-layout");
+  checkProblems(numbered("struct M {}", "2"));
 }
 
 TEST_CASE("the help gives the attribute that would fit") {

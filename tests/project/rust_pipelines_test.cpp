@@ -36,6 +36,15 @@ TEST_CASE("entry points and constants are read in each shape that wgpu gave them
       "needs a value");
 }
 
+TEST_CASE("an unknown key is an error only for a wgpu that rejects it") {
+  auto [version, severity] =
+      GENERATE(std::pair("28", Severity::Warning), std::pair("29", Severity::Error));
+  ProjectFixture fixture(program(sized + compute(constants("[(\"N\", 1.0), (\"M\", 2.0)]"))) +
+                         "--- Cargo.toml\n[dependencies]\nwgpu = '" + version + "'");
+  REQUIRE(fixture.problems().size() == 1);
+  CHECK(fixture.problems()[0].severity == severity);
+}
+
 TEST_CASE("a layout is checked against the shader, in wgpu's words") {
   const std::string storage =
       entry("Buffer { «ty: BufferBindingType::Storage { read_only: true }» }");
@@ -191,8 +200,8 @@ TEST_CASE("a repr(C) struct is compared with the shader's, member by member") {
   };
   checkProblems(given("at: Vec3, _pad: u32, color: [f32; 3], _end: u32"));
   checkProblems(given("at: glam::Vec3A, color: glam::Vec3A"));
-  checkProblems(given("at: Vec3, «color»: Vec3, _pad: [u32; 2]"), "buffer-size");
-  checkProblems(given("position: Vec3, «tint»: Vec3, _pad: [u32; 2]"), "buffer-size");
+  checkProblems(given("at: Vec3, «color»: Vec3, _pad: [u32; 2]"), "struct-layout");
+  checkProblems(given("position: Vec3, «tint»: Vec3, _pad: [u32; 2]"), "struct-layout");
   checkMessage(given("at: Vec3, color: Vec3, _pad: [u32; 2]"), "    12     12  color\n");
   checkProblems(given("at: Vec3, color: Vec3, _pad: [u32; 2]", ""));
   checkProblems(given("at: Other, color: Vec3"));
@@ -209,7 +218,7 @@ TEST_CASE("a struct is known however its values are made") {
     checkProblems(
         program(statements + light + compute() + boundBuffer("contents: cast_slice(&all)"),
                 "#[repr(C)] struct Light { at: [f32; 3], «color»: [f32; 3] }"),
-        "buffer-size");
+        "struct-layout");
 }
 
 TEST_CASE("the columns of a matrix must be padded too, and a paddle is no padding") {
@@ -219,9 +228,10 @@ TEST_CASE("the columns of a matrix must be padded too, and a paddle is no paddin
                        boundBuffer("contents: bytes_of(&s)"),
                    "#[repr(C)] struct S {" + fields + ", _rest: [u32; 16] }");
   };
-  checkProblems(given("turn: mat3x3f", "«turn»: glam::Mat3"), "buffer-size");
+  checkProblems(given("turn: mat3x3f", "«turn»: glam::Mat3"), "struct-layout");
   checkProblems(given("turn: mat3x3f", "turn: [[f32; 4]; 3]"));
-  checkProblems(given("time: f32, paddle: vec2f", "time: f32, «paddle»: [f32; 2]"), "buffer-size");
+  checkProblems(given("time: f32, paddle: vec2f", "time: f32, «paddle»: [f32; 2]"),
+                "struct-layout");
 }
 
 TEST_CASE("the elements of an array must be as far apart as the shader's") {
@@ -230,7 +240,7 @@ TEST_CASE("the elements of an array must be as far apart as the shader's") {
                             compute() + boundBuffer("contents: given.bytes") +
                             "queue.write_buffer(&buffer, 0, cast_slice(&all));",
                         "#[repr(C)] struct «Dot» { at: [f32; 3] }"),
-                "buffer-size");
+                "struct-layout");
 }
 
 } // namespace

@@ -110,7 +110,7 @@ public:
   bool isConditionalAt(uint32_t offset) const;
 
 private:
-  Shader &operator=(Shader &&) = default;
+  Shader &operator=(Shader &&) noexcept = default;
 
   bool canSucceed(const Shader &former) const;
   void takeModule(Shader &former, llvm::StringRef text, UnchangedEnds unchanged);

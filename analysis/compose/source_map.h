@@ -33,8 +33,6 @@ enum class Cause : uint8_t {
   Engine,
   /// A name that the settings say is declared elsewhere.
   OutsideName,
-  /// An extension of wgpu whose words we do not know.
-  Extension,
   /// Code that the flags rule out. The shader is whole without it.
   RuledOut,
 };

@@ -47,8 +47,6 @@ Explanation explain(Cause cause) {
     return {"the engine adds to it for `{0}`"};
   case Cause::OutsideName:
     return {"`{0}` is declared outside it"};
-  case Cause::Extension:
-    return {"the words that `{0}` adds are not known"};
   case Cause::None:
   case Cause::RuledOut:
     break;

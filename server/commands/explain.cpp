@@ -47,11 +47,16 @@ void printExplanation(const DiagnosticDescription &description, llvm::raw_ostrea
   printExample("Fixed", description.fixed);
 }
 
+/// That of a host begins with the name of its file.
+StringRef languageOfExample(StringRef code) {
+  return code.consume_front("// main.") ? code.split('\n').first : "wgsl";
+}
+
 void printManual(llvm::raw_ostream &out) {
   auto printExample = [&](StringRef title, StringRef code) {
     if (!code.empty())
       out << '\n'
-          << title << ":\n\n```" << (code.starts_with("// main.js") ? "js" : "wgsl") << '\n'
+          << title << ":\n\n```" << languageOfExample(code) << '\n'
           << code.trim('\n') << "\n```\n";
   };
   out << manualIntroduction;

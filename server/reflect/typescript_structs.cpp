@@ -124,6 +124,10 @@ private:
 
   static const char *setterOf(TypeKind scalar) {
     switch (scalar) {
+    case TypeKind::I16:
+      return "setInt16";
+    case TypeKind::U16:
+      return "setUint16";
     case TypeKind::I32:
       return "setInt32";
     case TypeKind::U32:

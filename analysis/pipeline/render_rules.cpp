@@ -221,7 +221,7 @@ private:
     } else if (!feeds(*output, input)) {
       reportInput(
           format(" as a `{0}`, but `{1}` gives a `{2}`", input.typeName, giver, output->typeName));
-    } else if (output->interpolation != input.interpolation  || output->sampling != input.sampling) {
+    } else if (output->interpolation != input.interpolation || output->sampling != input.sampling) {
       reportInput(format(" with {0}, but `{1}` gives it with {2}", interpolationOf(input), giver,
                          interpolationOf(*output)));
     }

@@ -48,7 +48,8 @@ std::optional<Given> DescriptorReader::descriptorOf(Term call, GpuCall kind, llv
     return std::nullopt;
   Given descriptor = reading_.argument(call, 0, "desc");
   bool hasDefault = llvm::is_contained({GpuCall::CreateView, GpuCall::CreateSampler,
-                                        GpuCall::CreateGroupLayout, GpuCall::CreatePipelineLayout}, kind);
+                                        GpuCall::CreateGroupLayout, GpuCall::CreatePipelineLayout},
+                                       kind);
   if (descriptor.name() != type && !(descriptor.isLeftOut && hasDefault))
     return std::nullopt;
   descriptor.site.place = calledMethod(call.node).place();

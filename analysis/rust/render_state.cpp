@@ -98,10 +98,9 @@ private:
         option.isLeftOut = option.isNone;
         return option;
       };
-      return pipeline::DepthStencil{
-          reading_.word(field(state, "format"), "TextureFormat"),
-          reading_.toggle(optionAt("depth_write_enabled"), std::nullopt),
-          reading_.word(optionAt("depth_compare"), "CompareFunction")};
+      return pipeline::DepthStencil{reading_.word(field(state, "format"), "TextureFormat"),
+                                    reading_.toggle(optionAt("depth_write_enabled"), std::nullopt),
+                                    reading_.word(optionAt("depth_compare"), "CompareFunction")};
     });
   }
 

@@ -119,11 +119,12 @@ void fuzzImports(StringRef bytes) {
 }
 
 void fuzzHost(StringRef bytes) {
-  askEverything(bytes, bytes.starts_with("<")      ? "/app/src/a.html"
-                       : bytes.contains("wgpu::") || bytes.contains("include_str!") ? "/app/src/a.rs"
-                       : bytes.contains("R\"")     ? "/app/src/a.cpp"
-                       : bytes.contains("'''")     ? "/app/src/a.py"
-                                                   : "/app/src/a.ts");
+  askEverything(bytes, bytes.starts_with("<") ? "/app/src/a.html"
+                       : bytes.contains("wgpu::") || bytes.contains("include_str!")
+                           ? "/app/src/a.rs"
+                       : bytes.contains("R\"") ? "/app/src/a.cpp"
+                       : bytes.contains("'''") ? "/app/src/a.py"
+                                               : "/app/src/a.ts");
 }
 
 void fuzzMessages(StringRef bytes) {

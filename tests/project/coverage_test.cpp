@@ -52,7 +52,8 @@ TEST_CASE("a shader that cannot be followed is said to be unchecked") {
   checkCoverage("a.ts", "device.createShaderModule({ code: `«»const a = 1;`.replace(/\\d/, f) });",
                 "none", "rewrites");
   checkCoverage("a.rs", "#[test] fn t() { r#\"«»@compute fn f() {}\"#; }", "none", "test");
-  checkCoverage("a.rs", "fn f(d: wgpu::Device) { d.«create_shader_module»(load()); }", "none", "not known");
+  checkCoverage("a.rs", "fn f(d: wgpu::Device) { d.«create_shader_module»(load()); }", "none",
+                "not known");
   checkCoverage("a.ts", "// wgsl" + std::string(1 << 20, '\n'), "none");
 }
 

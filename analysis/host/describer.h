@@ -27,7 +27,7 @@ public:
     Known &known = entry->second;
     if (isNew) {
       llvm::SaveAndRestore deeper(depth_, depth_ + 1);
-      llvm::SaveAndRestore outer(firstUnknown, std::optional<pipeline::Site>());
+      llvm::SaveAndRestore outer(firstUnknown, std::optional<pipeline::FieldSite>());
       if (Object made; read(made))
         known = {program().add(std::move(made)), firstUnknown};
     }
@@ -59,20 +59,20 @@ public:
   void noteCall(SourceSpan place);
   std::vector<DescriptorCall> calls() const;
 
-  std::optional<pipeline::Site> firstUnknown;
+  std::optional<pipeline::FieldSite> firstUnknown;
 
 private:
   struct Known {
     /// Null while it is being read, too.
     std::shared_ptr<const void> object;
-    std::optional<pipeline::Site> firstUnknown;
+    std::optional<pipeline::FieldSite> firstUnknown;
   };
 
   Findings &found_;
   /// By the call, its frame, and what it was read as.
   std::map<std::tuple<std::pair<const Script *, uint32_t>, const void *, const void *>, Known>
       known_;
-  std::map<SourceSpan, std::optional<pipeline::Site>> unknownOfCall_;
+  std::map<SourceSpan, std::optional<pipeline::FieldSite>> unknownOfCall_;
   unsigned depth_ = 0;
 };
 

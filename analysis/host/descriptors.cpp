@@ -46,23 +46,23 @@ pipeline::LayoutEntry readLayoutEntry(const Dictionary &written) {
 }
 
 /// `size` is a list or a dictionary.
-Count readLayers(Reading &reading, const Dictionary &texture) {
+Count readLayers(FieldReader &reader, const Dictionary &texture) {
   Given size = texture["size"];
   const auto *list = size.value.as<List>();
   if (list == nullptr)
     return texture.inner("size").count("depthOrArrayLayers", 1);
   bool hasLayers = list->elements->size() > 2;
-  return reading.count(Given{size.site, hasLayers ? (*list->elements)[2] : Value(), !hasLayers}, 1);
+  return reader.count(Given{size.site, hasLayers ? (*list->elements)[2] : Value(), !hasLayers}, 1);
 }
 
 } // namespace
 
-void DescriptorReader::visit(Closure call, bool isDoubtful) {
-  if (isDoubtful) {
+void DescriptorReader::visit(Closure call, bool mayNotBeMade) {
+  if (mayNotBeMade) {
     visitStages(call);
     return;
   }
-  reading_.firstUnknown.reset();
+  reader_.firstUnknown.reset();
   Value object = GpuObject{call};
   bool isDescriptor = false;
   switch (gpuCallOf(call.node)) {
@@ -70,8 +70,8 @@ void DescriptorReader::visit(Closure call, bool isDoubtful) {
     objectOf<pipeline::Device>(object);
     break;
   case GpuCall::CreateModule:
-    if (Value module = reading_.evaluator.evaluate(call); module.is<ShaderModule>())
-      reading_.program().add(
+    if (Value module = reader_.evaluator.evaluate(call); module.is<ShaderModule>())
+      reader_.program().add(
           pipeline::ShaderModule{created(call), module.as<ShaderModule>()->shader});
     break;
   case GpuCall::CreateBuffer:
@@ -103,12 +103,12 @@ void DescriptorReader::visit(Closure call, bool isDoubtful) {
     break;
   }
   if (isDescriptor)
-    reading_.noteCall(methodNameOf(call.node).place());
+    reader_.noteCall(methodNameOf(call.node).place());
 }
 
 pipeline::Created DescriptorReader::created(Closure call) {
   // What is unknown of the device matters only to a rule that asks for more than the defaults.
-  llvm::SaveAndRestore unknown(reading_.firstUnknown);
+  llvm::SaveAndRestore unknown(reader_.firstUnknown);
   return {methodNameOf(call.node).place(), objectOf<pipeline::Device>(receiver(call)),
           isUnderDeviceTest(call.node)};
 }
@@ -121,8 +121,8 @@ bool DescriptorReader::read(Closure call, pipeline::Device &device) {
   Dictionary descriptor = descriptorOf(call);
   device.place = methodNameOf(call.node).place();
   device.arguments = call.node["arguments"].place();
-  device.features = reading_.list<std::string>(
-      descriptor["requiredFeatures"], [&](const Given &each) { return reading_.word(each); });
+  device.features = reader_.list<std::string>(
+      descriptor["requiredFeatures"], [&](const Given &each) { return reader_.word(each); });
   device.limits = descriptor.inner("requiredLimits").as([&](const Dictionary &limits) {
     std::map<std::string, Count, std::less<>> values;
     for (const Property &limit : *limits.object()->properties) {
@@ -155,13 +155,13 @@ bool DescriptorReader::read(Closure call, pipeline::Texture &texture) {
              descriptor.count("usage"),
              descriptor.count("sampleCount", 1),
              descriptor.count("mipLevelCount", 1),
-             readLayers(reading_, descriptor)};
+             readLayers(reader_, descriptor)};
   return descriptor.has({"size", "format", "usage"});
 }
 
 bool DescriptorReader::read(Closure call, pipeline::BindGroupLayout &layout) {
   if (gpuCallOf(call.node) == GpuCall::GetGroupLayout) {
-    Count group = reading_.count(reading_.argument(call, 0, "index"));
+    Count group = reader_.count(reader_.argument(call, 0, "index"));
     layout.source = objectOf<pipeline::Pipeline>(receiver(call));
     layout.group = group.known.value_or(0);
     return layout.source && group;
@@ -178,10 +178,9 @@ bool DescriptorReader::read(Closure call, pipeline::PipelineLayout &layout) {
     return false;
   Dictionary descriptor = descriptorOf(call);
   auto readGroup = [&](const Given &each) { return fieldOf<pipeline::BindGroupLayout>(each); };
-  layout = {
-      created(call),
-      reading_.list<Ref<pipeline::BindGroupLayout>>(descriptor["bindGroupLayouts"], readGroup),
-      descriptor.count("immediateSize", 0)};
+  layout = {created(call),
+            reader_.list<Ref<pipeline::BindGroupLayout>>(descriptor["bindGroupLayouts"], readGroup),
+            descriptor.count("immediateSize", 0)};
   return descriptor.has({"bindGroupLayouts"});
 }
 
@@ -210,12 +209,12 @@ pipeline::TextureView DescriptorReader::readView(const Value &texture,
 }
 
 Field<pipeline::Resource> DescriptorReader::readResource(const Given &given) {
-  Dictionary defaults(reading_, {given.site, {}, /*isLeftOut=*/true});
+  Dictionary defaults(reader_, {given.site, {}, /*isLeftOut=*/true});
   auto bindingOf = [&](const Given &buffer, const Dictionary &range) {
     return pipeline::BufferBinding{fieldOf<pipeline::Buffer>(buffer).known.value_or(nullptr),
                                    range.count("offset", 0), range.count("size")};
   };
-  if (Dictionary binding(reading_, given); binding.has({"buffer"}))
+  if (Dictionary binding(reader_, given); binding.has({"buffer"}))
     return {given.site, bindingOf(binding["buffer"], binding)};
 
   Closure call = given.value.is<GpuObject>() ? given.value.as<GpuObject>()->creation : Closure();
@@ -236,7 +235,7 @@ Field<pipeline::Resource> DescriptorReader::readResource(const Given &given) {
                                            sampler.word("mipmapFilter")}}};
   }
   default:
-    return reading_.without<pipeline::Resource>(given);
+    return reader_.without<pipeline::Resource>(given);
   }
 }
 
@@ -244,24 +243,24 @@ void DescriptorReader::readWrite(Closure call) {
   if (!receiverOf(call.node).text().ends_with_insensitive("queue"))
     return;
   Ref<pipeline::Buffer> buffer =
-      objectOf<pipeline::Buffer>(reading_.argument(call, 0, "buffer").value);
+      objectOf<pipeline::Buffer>(reader_.argument(call, 0, "buffer").value);
   if (!buffer)
     return;
 
-  Given data = reading_.argument(call, 2, "data");
-  Count skipped = reading_.count(reading_.argument(call, 3, "dataOffset"), 0);
-  Count length = reading_.count(reading_.argument(call, 4, "size"));
+  Given data = reader_.argument(call, 2, "data");
+  Count skipped = reader_.count(reader_.argument(call, 3, "dataOffset"), 0);
+  Count length = reader_.count(reader_.argument(call, 4, "size"));
   Count size{length.isLeftOut ? data.site : length};
   // Both of those count elements.
   if (const auto *bytes = data.value.as<Bytes>(); bytes != nullptr && length) {
     size.known = *length * bytes->elementSize;
   } else if (bytes != nullptr && bytes->size && length.isLeftOut && skipped) {
     Value rest = Number{*bytes->size - static_cast<double>(*skipped) * bytes->elementSize};
-    size = reading_.count(Given{data.site, rest});
+    size = reader_.count(Given{data.site, rest});
   }
-  reading_.program().writes.push_back({methodNameOf(call.node).place(), buffer,
-                                       reading_.count(reading_.argument(call, 1, "bufferOffset")),
-                                       size});
+  reader_.program().writes.push_back({methodNameOf(call.node).place(), buffer,
+                                      reader_.count(reader_.argument(call, 1, "bufferOffset")),
+                                      size});
 }
 
 } // namespace wgsld::host

@@ -9,12 +9,12 @@ namespace wgsld::host {
 
 class DescriptorReader {
 public:
-  DescriptorReader(Evaluator &evaluator, Findings &found) : reading_(evaluator, found) {}
+  DescriptorReader(Evaluator &evaluator, Findings &found) : reader_(evaluator, found) {}
 
   /// Adds what a call does to the findings, with the objects that it uses. Of one that
-  /// `isDoubtful`, because it may never be made, only the stages are kept: edits must know those.
-  void visit(Closure call, bool isDoubtful);
-  const Describer &describer() const { return reading_; }
+  /// `mayNotBeMade`, only the stages are kept, since edits must know those.
+  void visit(Closure call, bool mayNotBeMade);
+  const Describer &describer() const { return reader_; }
 
 private:
   template <typename Object>
@@ -27,21 +27,21 @@ private:
     if (object == nullptr)
       return nullptr;
     Closure call = object->creation;
-    return reading_.once<Object>(call.node, call.frame,
-                                 [&](Object &made) { return read(call, made); });
+    return reader_.once<Object>(call.node, call.frame,
+                                [&](Object &made) { return read(call, made); });
   }
 
   template <typename Object>
   pipeline::Field<Ref<Object>> fieldOf(const Given &given) {
     Ref<Object> object = objectOf<Object>(given.value);
     return object ? pipeline::Field<Ref<Object>>{given.site, object}
-                  : reading_.without<Ref<Object>>(given);
+                  : reader_.without<Ref<Object>>(given);
   }
   Dictionary descriptorOf(Closure call) {
-    return {reading_, reading_.argument(call, 0, "descriptor")};
+    return {reader_, reader_.argument(call, 0, "descriptor")};
   }
   Value receiver(Closure call) {
-    return reading_.evaluator.evaluate(call.with(receiverOf(call.node)));
+    return reader_.evaluator.evaluate(call.with(receiverOf(call.node)));
   }
 
   // descriptors.cpp
@@ -67,7 +67,7 @@ private:
   void readRun(Closure call);
   void applyToPass(Closure use, bool isCertain, pipeline::Run &run);
 
-  Reading reading_;
+  FieldReader reader_;
 };
 
 } // namespace wgsld::host

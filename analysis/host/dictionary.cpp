@@ -22,7 +22,7 @@ bool isWrittenUndefined(Node expression) { return expression.unwrapped().is("und
 
 } // namespace
 
-Given Reading::argument(Closure call, size_t index, StringRef name) {
+Given FieldReader::argument(Closure call, size_t index, StringRef name) {
   llvm::SmallVector<Node> arguments = call.node["arguments"].children();
   Given given{{.place = methodNameOf(call.node).place(), .key = name}};
   auto hidesPositions = [](Node argument) { return argument.is("spread_element", "ERROR"); };
@@ -40,7 +40,7 @@ Given Reading::argument(Closure call, size_t index, StringRef name) {
   return given;
 }
 
-Given Reading::elementOf(const Given &list, const Value &value) {
+Given FieldReader::elementOf(const Given &list, const Value &value) {
   Given element{{.place = list.site.place, .key = list.site.key}, value, value.is<Undefined>()};
   if (const auto *object = value.as<Object>()) {
     element.site.place = placeOfObject(object->literal);
@@ -49,7 +49,7 @@ Given Reading::elementOf(const Given &list, const Value &value) {
   return element;
 }
 
-pipeline::Word Reading::word(const Given &given, StringRef byDefault) {
+pipeline::EnumField FieldReader::word(const Given &given, StringRef byDefault) {
   if (std::optional<StringRef> text = given.value.string())
     return {given.site, text->str()};
   if (const auto *global = given.value.as<Global>();
@@ -81,8 +81,8 @@ Given Dictionary::operator[](StringRef key) const {
   }
   member.site.place = placeOfProperty(property->node);
   member.site.expression = property->value.node.place();
-  member.value = reading_.evaluator.property(*object(), *property);
-  member.isLeftOut = !property->isDoubtful && isWrittenUndefined(property->value.node);
+  member.value = reader_.evaluator.property(*object(), *property);
+  member.isLeftOut = !property->mayBeReplaced && isWrittenUndefined(property->value.node);
   return member;
 }
 
@@ -91,14 +91,14 @@ pipeline::Switch Dictionary::toggle(StringRef key, std::optional<bool> byDefault
   if (given.isLeftOut)
     return {given.site, byDefault, /*isLeftOut=*/true};
   return given.value.is<Number>() ? pipeline::Switch{given.site, given.value.truth()}
-                                  : reading_.without<bool>(given);
+                                  : reader_.without<bool>(given);
 }
 
 Field<double> Dictionary::number(StringRef key) const {
   Given given = (*this)[key];
   if (const auto *number = given.value.as<Number>())
     return {given.site, number->value};
-  return reading_.without<double>(given);
+  return reader_.without<double>(given);
 }
 
 } // namespace wgsld::host

@@ -9,17 +9,17 @@ namespace wgsld::host {
 
 /// A member, an argument or an element, before it is given a type.
 struct Given {
-  pipeline::Site site;
+  pipeline::FieldSite site;
   Value value;
   bool isLeftOut = false;
 };
 
 /// What all the reading of one host shares.
-struct Reading : Describer {
-  Reading(Evaluator &evaluator, Findings &found) : Describer(found), evaluator(evaluator) {}
+struct FieldReader : Describer {
+  FieldReader(Evaluator &evaluator, Findings &found) : Describer(found), evaluator(evaluator) {}
 
   Given argument(Closure call, size_t index, llvm::StringRef name);
-  pipeline::Word word(const Given &given, llvm::StringRef byDefault = {});
+  pipeline::EnumField word(const Given &given, llvm::StringRef byDefault = {});
 
   /// A list that is left out is empty. `read` makes a field of each element.
   template <typename Element>
@@ -48,21 +48,21 @@ struct Reading : Describer {
 /// out.
 class Dictionary {
 public:
-  Dictionary(Reading &reading, Given given) : reading_(reading), given_(std::move(given)) {}
+  Dictionary(FieldReader &reader, Given given) : reader_(reader), given_(std::move(given)) {}
 
   const Object *object() const { return given_.value.as<Object>(); }
   /// Whether it is written with all of these keys.
   bool has(llvm::ArrayRef<llvm::StringRef> keys) const;
 
   Given operator[](llvm::StringRef key) const;
-  Dictionary inner(llvm::StringRef key) const { return {reading_, (*this)[key]}; }
+  Dictionary inner(llvm::StringRef key) const { return {reader_, (*this)[key]}; }
 
-  pipeline::Word word(llvm::StringRef key, llvm::StringRef byDefault = {}) const {
-    return reading_.word((*this)[key], byDefault);
+  pipeline::EnumField word(llvm::StringRef key, llvm::StringRef byDefault = {}) const {
+    return reader_.word((*this)[key], byDefault);
   }
   pipeline::Count count(llvm::StringRef key,
                         std::optional<uint64_t> byDefault = std::nullopt) const {
-    return reading_.count((*this)[key], byDefault);
+    return reader_.count((*this)[key], byDefault);
   }
   pipeline::Switch toggle(llvm::StringRef key, std::optional<bool> byDefault = false) const;
   pipeline::Field<double> number(llvm::StringRef key) const;
@@ -71,19 +71,19 @@ public:
   template <typename Read>
   auto as(Read read) const -> pipeline::Field<decltype(read(*this))> {
     if (object() == nullptr)
-      return reading_.without<decltype(read(*this))>(given_);
+      return reader_.without<decltype(read(*this))>(given_);
     return {given_.site, read(*this)};
   }
 
   /// A member that is a list of dictionaries.
   template <typename Read>
   auto list(llvm::StringRef key, Read read) const {
-    return reading_.list<decltype(read(*this))>(
-        (*this)[key], [&](const Given &element) { return Dictionary(reading_, element).as(read); });
+    return reader_.list<decltype(read(*this))>(
+        (*this)[key], [&](const Given &element) { return Dictionary(reader_, element).as(read); });
   }
 
 private:
-  Reading &reading_;
+  FieldReader &reader_;
   Given given_;
 };
 

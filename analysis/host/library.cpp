@@ -77,7 +77,7 @@ Value Evaluator::propertyOfGpuObject(const GpuObject &object, StringRef key) {
 }
 
 Value Evaluator::globalMember(const Global &global, StringRef key) {
-  for (const pipeline::Flag &flag : pipeline::flags::all)
+  for (const pipeline::FlagBit &flag : pipeline::flags::all)
     if (flag.set == global.name && flag.name == key)
       return Number{static_cast<double>(flag.bit)};
   if (std::optional<unsigned> size = elementSizeOf(global.name); size && key == "BYTES_PER_ELEMENT")

@@ -94,7 +94,7 @@ Value Evaluator::evaluateObject(Closure literal) {
   auto addUnknown = [&] {
     isOpen = true;
     for (; doubtful < properties.size(); ++doubtful)
-      properties[doubtful].isDoubtful = true;
+      properties[doubtful].mayBeReplaced = true;
   };
   for (Node part : literal.node.children()) {
     if (!Step(*this))
@@ -167,7 +167,7 @@ Value Evaluator::bind(Value method, const Value &receiver) {
 }
 
 Value Evaluator::property(const Object &holder, const Property &property) {
-  if (property.isDoubtful)
+  if (property.mayBeReplaced)
     return {};
   return withoutParts(bind(evaluate(property.value), holder), property.changedParts);
 }

@@ -51,12 +51,12 @@ void DescriptorReader::applyToPass(Closure use, bool isCertain, pipeline::Run &r
     forgetGroups(run);
   } else if (method == "setPipeline") {
     run.pipeline = isCertain
-                       ? objectOf<pipeline::Pipeline>(reading_.argument(call, 0, "pipeline").value)
+                       ? objectOf<pipeline::Pipeline>(reader_.argument(call, 0, "pipeline").value)
                        : nullptr;
   } else if (method == "setBindGroup") {
-    if (pipeline::Count index = reading_.count(reading_.argument(call, 0, "index")))
+    if (pipeline::Count index = reader_.count(reader_.argument(call, 0, "index")))
       run.groups[*index] =
-          isCertain ? fieldOf<pipeline::BindGroup>(reading_.argument(call, 1, "bindGroup"))
+          isCertain ? fieldOf<pipeline::BindGroup>(reader_.argument(call, 1, "bindGroup"))
                     : pipeline::Field<Ref<pipeline::BindGroup>>();
     else
       forgetGroups(run);
@@ -92,7 +92,7 @@ void DescriptorReader::readRun(Closure call) {
   for (Node use : untimely)
     applyToPass(call.with(use), /*isCertain=*/false, run);
   if (run.pipeline)
-    reading_.program().runs.push_back(std::move(run));
+    reader_.program().runs.push_back(std::move(run));
 }
 
 } // namespace wgsld::host

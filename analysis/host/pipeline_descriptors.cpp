@@ -98,7 +98,7 @@ void DescriptorReader::visitStages(Closure call) {
     return;
   pipeline::Pipeline stagesAlone{created(call)};
   readStages(call, descriptorOf(call), stagesAlone);
-  reading_.program().add(std::move(stagesAlone));
+  reader_.program().add(std::move(stagesAlone));
 }
 
 void DescriptorReader::readStages(Closure call, const Dictionary &descriptor,
@@ -111,12 +111,12 @@ void DescriptorReader::readStages(Closure call, const Dictionary &descriptor,
     Dictionary state = descriptor.inner(nameOf(kind));
     std::optional<PipelineStage> stage;
     if (descriptor.object() != nullptr)
-      stage = readStage(reading_.evaluator, call.node, *descriptor.object(), kind);
+      stage = readStage(reader_.evaluator, call.node, *descriptor.object(), kind);
     if (!stage || !stage->isEntryPointKnown)
-      reading_.without<bool>(Given{state[stage ? "entryPoint" : "module"].site});
+      reader_.without<bool>(Given{state[stage ? "entryPoint" : "module"].site});
     result.hasAllStages &= stage.has_value();
     if (stage)
-      reading_.addStage(std::move(*stage), result);
+      reader_.addStage(std::move(*stage), result);
   }
 }
 

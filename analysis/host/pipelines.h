@@ -28,7 +28,7 @@ struct Mention {
   std::vector<Node> callers;
 };
 
-struct Setting {
+struct StageConstant {
   PipelineConstant constant;
   Mention mention;
 };
@@ -52,7 +52,7 @@ struct PipelineStage {
   bool isEntryPointKnown = true;
 
   /// Their keys are distinct.
-  std::vector<Setting> settings;
+  std::vector<StageConstant> settings;
   bool mayHaveMoreSettings = false;
   /// The expression after `constants:`, and the object that it gives.
   std::optional<SourceSpan> constants;

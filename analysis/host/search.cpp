@@ -120,7 +120,7 @@ private:
       noteModule(call.node["function"], module.as<ShaderModule>(), depth == 0, evaluator_);
     }
     if (!code && isSite(call.node))
-      descriptors_.visit(call, isDoubtful(call));
+      descriptors_.visit(call, mayNotBeMade(call));
   }
 
   void visitCallbacks(Closure call, unsigned depth) {
@@ -136,8 +136,8 @@ private:
   }
 
   /// Whether a call may not be made at all with what is known of its function's arguments.
-  bool isDoubtful(Closure call) {
-    return isInDoubtfulCall_ || !evaluator_.mayRun(call) ||
+  bool mayNotBeMade(Closure call) {
+    return isInUncertainCall_ || !evaluator_.mayRun(call) ||
            (call.frame != nullptr && evaluator_.mayBeForOtherCallers(call, call.frame->function));
   }
 
@@ -145,14 +145,14 @@ private:
     auto tellsSomething = [](const Value &value) { return !value.is<Unknown, Global>(); };
     if (frame != nullptr && mayVisitFrame() &&
         (llvm::any_of(frame->arguments, tellsSomething) || frame->receiver.is<Instance>())) {
-      llvm::SaveAndRestore doubt(isInDoubtfulCall_, isDoubtful(call));
+      llvm::SaveAndRestore uncertain(isInUncertainCall_, mayNotBeMade(call));
       visitCalls({frame->function, frame}, depth + 1);
     }
   }
 
   Evaluator evaluator_{sources_, script_, setup_, maker_};
   DescriptorReader descriptors_{evaluator_, found_};
-  bool isInDoubtfulCall_ = false;
+  bool isInUncertainCall_ = false;
 };
 
 Findings searchStrings(const SourceFile &host, Sources &sources, const imports::Setup &setup) {

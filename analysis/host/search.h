@@ -14,7 +14,7 @@ namespace wgsld::host {
 struct DescriptorCall {
   SourceSpan place;
   /// None if all is known of it for some caller.
-  std::optional<pipeline::Site> firstUnknown;
+  std::optional<pipeline::FieldSite> firstUnknown;
 };
 
 /// A place that is added here must be moved in `typing.cpp` too.

@@ -89,7 +89,7 @@ void readConstants(Evaluator &evaluator, const Object &state, PipelineStage &sta
     if (!seen.insert(property.key).second)
       continue;
     std::optional<double> value = numberOf(evaluator.property(*dictionary, property),
-                                           property.isDoubtful ? Node() : property.value.node);
+                                           property.mayBeReplaced ? Node() : property.value.node);
     stage.settings.push_back({{property.key, value}, mentionOfKey(property)});
   }
   std::ranges::reverse(stage.settings);

@@ -95,7 +95,7 @@ bool hasRouteThrough(const PipelineStage &stage, FileId file) {
   };
   return goesThrough(stage.entryPointMention) ||
          llvm::any_of(stage.settings,
-                      [&](const Setting &each) { return goesThrough(each.mention); });
+                      [&](const StageConstant &each) { return goesThrough(each.mention); });
 }
 
 /// False unless the new shaders stand for the old ones, one for one.
@@ -136,7 +136,7 @@ void shiftPlaces(PipelineStage &stage, const Shift &shift) {
   for (std::optional<SourceSpan> *place : {&stage.statement, &stage.constants, &stage.dictionary})
     shift(*place);
   shiftPlaces(stage.entryPointMention, shift);
-  for (Setting &setting : stage.settings)
+  for (StageConstant &setting : stage.settings)
     shiftPlaces(setting.mention, shift);
 }
 

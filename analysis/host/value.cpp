@@ -181,7 +181,7 @@ std::shared_ptr<const TextView> viewOf(Node code) {
 Value choiceOf(SourceSpan condition, bool isInHelper, const Value &first, const Value &second) {
   TextBuilder builder;
   // A helper serves other callers too, so one of its ways may not be meant for this one.
-  builder.appendChoiceMark(isInHelper ? templates::doubtfulChoiceBegin : templates::choiceBegin,
+  builder.appendChoiceMark(isInHelper ? templates::undecidableChoiceBegin : templates::choiceBegin,
                            condition);
   builder.append(first, condition);
   builder.appendChoiceMark(templates::choiceElse, condition);

@@ -74,7 +74,7 @@ struct Property {
   /// As `Text::route`, for a computed key.
   std::vector<Node> keyRoute;
   /// An unknown property after it may replace its value.
-  bool isDoubtful = false;
+  bool mayBeReplaced = false;
   /// The literals of the objects and lists within its value that a script assigns to.
   std::vector<Node> changedParts;
 };

@@ -32,13 +32,13 @@ enum class Truth : uint8_t { False, Open, True };
 Truth truthOf(bool value) { return value ? Truth::True : Truth::False; }
 Truth negate(Truth truth) { return truth == Truth::Open ? truth : truthOf(truth == Truth::False); }
 
-using Judge = llvm::function_ref<Truth(const ConditionStep &test)>;
+using TruthOfTest = llvm::function_ref<Truth(const ConditionStep &test)>;
 
-Truth evaluate(llvm::ArrayRef<ConditionStep> condition, Judge judge) {
+Truth evaluate(llvm::ArrayRef<ConditionStep> condition, TruthOfTest truthOfTest) {
   llvm::SmallVector<Truth> stack;
   for (const ConditionStep &step : condition) {
     if (step.kind == StepKind::Test || step.kind == StepKind::True) {
-      stack.push_back(step.kind == StepKind::True ? Truth::True : judge(step));
+      stack.push_back(step.kind == StepKind::True ? Truth::True : truthOfTest(step));
     } else if (step.kind == StepKind::Not) {
       stack.back() = negate(stack.back());
     } else {
@@ -58,23 +58,24 @@ bool isMet(const Branch &branch, const Assignment &assignment) {
 
 /// A branch is active if its condition holds, those of the alternatives before it do not, and the
 /// branch around it is active.
-Truth evaluate(const Demand &demand, Judge judge) {
+Truth evaluate(const Demand &demand, TruthOfTest truthOfTest) {
   Truth isActive = Truth::True;
   for (uint32_t own = demand.branch; own != Branch::none && isActive != Truth::False;
        own = demand.branches[own].parent) {
-    isActive = std::min(isActive, evaluate(demand.branches[own].condition, judge));
+    isActive = std::min(isActive, evaluate(demand.branches[own].condition, truthOfTest));
     for (uint32_t earlier = demand.branches[own].previous;
          earlier != Branch::none && isActive != Truth::False;
          earlier = demand.branches[earlier].previous)
-      isActive = std::min(isActive, negate(evaluate(demand.branches[earlier].condition, judge)));
+      isActive =
+          std::min(isActive, negate(evaluate(demand.branches[earlier].condition, truthOfTest)));
   }
   return demand.isActive ? isActive : negate(isActive);
 }
 
-Truth evaluate(llvm::ArrayRef<Demand> demands, Judge judge) {
+Truth evaluate(llvm::ArrayRef<Demand> demands, TruthOfTest truthOfTest) {
   Truth all = Truth::True;
   for (const Demand &demand : demands)
-    all = std::min(all, evaluate(demand, judge));
+    all = std::min(all, evaluate(demand, truthOfTest));
   return all;
 }
 

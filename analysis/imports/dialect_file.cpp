@@ -51,7 +51,7 @@ bool DialectFile::isCode(Span word) const {
   auto directive =
       llvm::partition_point(directives, [&](Span each) { return each.end < word.end; });
   auto placeholder = llvm::partition_point(
-      placeholders, [&](const Word &each) { return each.span.end < word.end; });
+      placeholders, [&](const WrittenName &each) { return each.span.end < word.end; });
   return (directive == directives.end() || !directive->contains(word)) &&
          (placeholder == placeholders.end() || !placeholder->span.contains(word));
 }
@@ -69,7 +69,7 @@ std::string DialectFile::asPlainText(llvm::ArrayRef<Span> hidden) const {
   };
   for (const Path &each : paths)
     fill(spanOf(each), 'q');
-  for (const Word &placeholder : placeholders)
+  for (const WrittenName &placeholder : placeholders)
     fill(placeholder.span, holeByte);
   for (Span span : hidden)
     fill(span, ' ');

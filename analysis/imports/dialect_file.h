@@ -14,18 +14,18 @@
 
 namespace wgsld::imports {
 
-struct Word {
+struct WrittenName {
   llvm::StringRef text;
   Span span;
 };
 
 /// `a::b::c`. In naga_oil the first word may be a file's path, with its quotes.
-using Path = llvm::SmallVector<Word, 4>;
+using Path = llvm::SmallVector<WrittenName, 4>;
 
 struct Import {
   Path path;
   /// The last word, or the one after `as`.
-  Word name;
+  WrittenName name;
   uint32_t branch = Branch::none;
   /// Other modules can import it from this one.
   bool isPublic = false;
@@ -85,7 +85,7 @@ struct DialectFile {
   /// The functions of other modules that naga_oil's `override fn` replaces.
   std::vector<Path> overridden;
   /// `#{NAME}` or `{{NAME}}`, with the name as its text.
-  std::vector<Word> placeholders;
+  std::vector<WrittenName> placeholders;
   struct Define {
     llvm::StringRef name;
     Flag value;

@@ -57,7 +57,7 @@ void DialectReader::openBranch(Span opener, Span body, std::vector<ConditionStep
   openBranches_.push_back(file_.branches.size() - 1);
 }
 
-std::optional<Word> DialectReader::takePathWord(size_t end) {
+std::optional<WrittenName> DialectReader::takePathWord(size_t end) {
   Span span = token(next_).span;
   if (next_ < end && file_.dialect != Dialect::Wesl && textAt(next_).starts_with("\"")) {
     size_t close = file_.text.find_first_of("\"\r\n", span.begin + 1);
@@ -67,12 +67,12 @@ std::optional<Word> DialectReader::takePathWord(size_t end) {
     return std::nullopt;
   }
   skipTo(span.end);
-  return Word{file_.text.slice(span.begin, span.end), span};
+  return WrittenName{file_.text.slice(span.begin, span.end), span};
 }
 
-bool DialectReader::checkWeslWord(const Path &before, Word word) {
+bool DialectReader::checkWeslWord(const Path &before, WrittenName word) {
   bool followsOnlySuper =
-      llvm::all_of(before, [](const Word &each) { return each.text == "super"; });
+      llvm::all_of(before, [](const WrittenName &each) { return each.text == "super"; });
   if (word.text == "as")
     fail(word.span, "expected a name in this import");
   else if ((word.text == "super" && !followsOnlySuper) ||
@@ -104,7 +104,7 @@ bool DialectReader::readImportTree(Path prefix, size_t end, unsigned depth) {
           return false;
       return true;
     }
-    std::optional<Word> word = takePathWord(end);
+    std::optional<WrittenName> word = takePathWord(end);
     if (!word || (isWesl && !checkWeslWord(prefix, *word)))
       return false;
     prefix.push_back(*word);
@@ -114,7 +114,7 @@ bool DialectReader::readImportTree(Path prefix, size_t end, unsigned depth) {
     fail(prefix.back().span, format("expected `::` and a name after `{0}`", prefix.back().text));
     return false;
   }
-  std::optional<Word> name = prefix.back();
+  std::optional<WrittenName> name = prefix.back();
   if (next_ < end && textAt(next_) == "as") {
     ++next_;
     name = takePathWord(end);

@@ -43,7 +43,7 @@ protected:
   void followFunctions(size_t index);
   /// At a `#`: `#{NAME}` or `#NAME` in naga_oil, and `##NAME##`, which Bevy's Rust code fills in.
   void readPlaceholder();
-  std::optional<Word> takePathWord(size_t end);
+  std::optional<WrittenName> takePathWord(size_t end);
 
   DialectFile &file_;
 
@@ -53,7 +53,7 @@ protected:
 
 private:
   void readName(size_t first);
-  bool checkWeslWord(const Path &before, Word word);
+  bool checkWeslWord(const Path &before, WrittenName word);
 
   /// A `const` or `var` is taken to be local from a `fn` until its braces close. Branches may leave
   /// those unbalanced, so a `}` that starts its line closes them all.

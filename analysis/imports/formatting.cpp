@@ -18,7 +18,7 @@ std::string disguise(const DialectFile &file) {
   };
   for (const Path &path : file.paths)
     fill(spanOf(path));
-  for (const Word &placeholder : file.placeholders)
+  for (const WrittenName &placeholder : file.placeholders)
     fill(placeholder.span);
   // The braces of a conditional block stay, as those of a plain one.
   for (Span span : file.directives) {

@@ -151,7 +151,8 @@ private:
   }
 
   /// The imports of a name that can be in effect at an offset, up to the first that is sure to be.
-  static llvm::SmallVector<const Import *, 2> importsAt(const Variant &from, const Word &name) {
+  static llvm::SmallVector<const Import *, 2> importsAt(const Variant &from,
+                                                        const WrittenName &name) {
     constexpr size_t mostRivals = 16;
     const Guard &here = from.guardAt(name.span.begin);
     llvm::SmallVector<const Import *, 2> found;
@@ -193,7 +194,7 @@ private:
 
   /// Of a name or path whose first word these bring in.
   Meaning meaningThrough(const Variant &from, llvm::ArrayRef<const Import *> imports,
-                         llvm::ArrayRef<Word> rest) {
+                         llvm::ArrayRef<WrittenName> rest) {
     llvm::SmallVector<Meaning, 2> meanings;
     for (const Import *import : imports) {
       Path whole = import->path;
@@ -235,7 +236,7 @@ private:
     return {};
   }
 
-  Meaning meaningOfName(const Variant &from, const Word &name) {
+  Meaning meaningOfName(const Variant &from, const WrittenName &name) {
     const Item *own = from.find(name.text);
     llvm::SmallVector<const Import *, 2> imports = importsAt(from, name);
     if (imports.empty())
@@ -384,15 +385,15 @@ private:
   /// In the order of the text.
   void findChanges(Linked &linked, llvm::SmallVectorImpl<Change> &changes) {
     const Item &item = *linked.item;
-    auto rename = [&](Word word, Meaning meaning) {
+    auto rename = [&](WrittenName word, Meaning meaning) {
       if (meaning.item != nullptr ? meaning.item->name != word.text : meaning.isUnknown)
         changes.push_back({word.span, meaning});
     };
     findBranchChanges(linked, changes);
     for (Span span : overlapping(linked.module->hidden, linked.extent(), std::identity()))
       changes.push_back({span});
-    for (const Word &word :
-         overlapping(linked.module->file.placeholders, linked.extent(), std::mem_fn(&Word::span))) {
+    for (const WrittenName &word : overlapping(linked.module->file.placeholders, linked.extent(),
+                                               std::mem_fn(&WrittenName::span))) {
       bool isFlag = linked.module->file.text[word.span.begin] == '#';
       changes.push_back({word.span, Meaning{.flag = word.text,
                                             .isUnknown = true,

@@ -26,7 +26,7 @@ bool LinkProblems::isUsed(const Import &import) const {
 
 bool LinkProblems::isOnlyInUnusedImports(Span word) const {
   auto holders = llvm::make_filter_range(root_.file.imports, [&](const Import &import) {
-    return llvm::is_contained(llvm::map_range(import.path, std::mem_fn(&Word::span)), word);
+    return llvm::is_contained(llvm::map_range(import.path, std::mem_fn(&WrittenName::span)), word);
   });
   return !holders.empty() &&
          llvm::none_of(holders, [&](const Import &import) { return isUsed(import); });

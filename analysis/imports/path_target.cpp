@@ -20,9 +20,9 @@ std::optional<PathTarget> lead(Span word, const Resolution &found) {
 }
 
 /// The words of a path up to the one at an offset. Empty if none is there.
-llvm::ArrayRef<Word> wordsThrough(const Path &path, uint32_t offset) {
-  const Word *last =
-      llvm::find_if(path, [&](const Word &word) { return word.span.touches(offset); });
+llvm::ArrayRef<WrittenName> wordsThrough(const Path &path, uint32_t offset) {
+  const WrittenName *last =
+      llvm::find_if(path, [&](const WrittenName &word) { return word.span.touches(offset); });
   return {path.begin(), last == path.end() ? path.begin() : last + 1};
 }
 
@@ -32,11 +32,11 @@ std::optional<PathTarget> pathTargetAt(Resolver &resolver, const Variant &from, 
   for (const Import &import : from.file.imports) {
     if (import.name.span.touches(offset))
       return lead(import.name.span, resolver.resolve(from, import.path));
-    if (llvm::ArrayRef<Word> words = wordsThrough(import.path, offset); !words.empty())
+    if (llvm::ArrayRef<WrittenName> words = wordsThrough(import.path, offset); !words.empty())
       return lead(words.back().span, resolver.resolve(from, words));
   }
   for (const Path &path : from.file.paths) {
-    if (llvm::ArrayRef<Word> words = wordsThrough(path, offset); !words.empty()) {
+    if (llvm::ArrayRef<WrittenName> words = wordsThrough(path, offset); !words.empty()) {
       Resolution found = resolver.resolveInCode(from, words);
       return found.kind == Resolution::Kind::Item ? std::nullopt : lead(words.back().span, found);
     }

@@ -13,7 +13,7 @@ using llvm::StringRef;
 
 namespace {
 
-bool isQuoted(llvm::ArrayRef<Word> path) {
+bool isQuoted(llvm::ArrayRef<WrittenName> path) {
   return path.size() == 1 && path[0].text.starts_with("\"");
 }
 
@@ -58,7 +58,7 @@ FileId Resolver::findAsset(const DialectFile &from, StringRef relative) {
   return {};
 }
 
-std::string Resolver::nameOf(const DialectFile &from, llvm::ArrayRef<Word> path) const {
+std::string Resolver::nameOf(const DialectFile &from, llvm::ArrayRef<WrittenName> path) const {
   StringRef own = setup_.catalog->moduleOf(Dialect::Wesl, from.id);
   std::string name;
   for (auto [index, word] : llvm::enumerate(path)) {
@@ -74,7 +74,7 @@ std::string Resolver::nameOf(const DialectFile &from, llvm::ArrayRef<Word> path)
   return name;
 }
 
-std::vector<FileId> Resolver::filesAt(const DialectFile &from, llvm::ArrayRef<Word> path) {
+std::vector<FileId> Resolver::filesAt(const DialectFile &from, llvm::ArrayRef<WrittenName> path) {
   if (!isQuoted(path))
     return setup_.catalog->filesOf(setup_.dialect, nameOf(from, path));
   FileId asset = findAsset(from, path[0].text.trim('"'));
@@ -82,7 +82,7 @@ std::vector<FileId> Resolver::filesAt(const DialectFile &from, llvm::ArrayRef<Wo
 }
 
 std::vector<const DialectFile *> Resolver::declarersOf(const DialectFile &from,
-                                                       llvm::ArrayRef<Word> path) {
+                                                       llvm::ArrayRef<WrittenName> path) {
   std::vector<const DialectFile *> declarers;
   for (FileId file : filesAt(from, path.drop_back()))
     if (const SourceFile *source = sources_.read(file))
@@ -94,12 +94,12 @@ std::vector<const DialectFile *> Resolver::declarersOf(const DialectFile &from,
   return declarers;
 }
 
-bool Resolver::isModule(const DialectFile &from, llvm::ArrayRef<Word> path) {
+bool Resolver::isModule(const DialectFile &from, llvm::ArrayRef<WrittenName> path) {
   return !filesAt(from, path).empty() ||
          setup_.catalog->firstFileWithin(setup_.dialect, nameOf(from, path));
 }
 
-std::vector<Path> Resolver::expansions(const DialectFile &from, llvm::ArrayRef<Word> path) {
+std::vector<Path> Resolver::expansions(const DialectFile &from, llvm::ArrayRef<WrittenName> path) {
   std::vector<Path> found;
   bool isAlwaysImported = false;
   for (const Import *import : from.importsOf(path.front().text)) {
@@ -111,7 +111,7 @@ std::vector<Path> Resolver::expansions(const DialectFile &from, llvm::ArrayRef<W
   return found;
 }
 
-const Variant *Resolver::moduleAt(const Variant &from, llvm::ArrayRef<Word> path,
+const Variant *Resolver::moduleAt(const Variant &from, llvm::ArrayRef<WrittenName> path,
                                   StringRef wanted) {
   const Variant *found = nullptr;
   for (FileId file : filesAt(from.file, path))
@@ -122,7 +122,8 @@ const Variant *Resolver::moduleAt(const Variant &from, llvm::ArrayRef<Word> path
   return found;
 }
 
-std::vector<StringRef> Resolver::modulesIn(const Variant &from, llvm::ArrayRef<Word> path) const {
+std::vector<StringRef> Resolver::modulesIn(const Variant &from,
+                                           llvm::ArrayRef<WrittenName> path) const {
   return setup_.catalog->children(setup_.dialect, nameOf(from.file, path));
 }
 
@@ -137,7 +138,7 @@ std::string Resolver::pathTo(const Variant &from, FileId file) const {
   return llvm::all_of(llvm::split(path, "::"), isName) ? path : "";
 }
 
-Path Resolver::expand(const Variant &from, llvm::ArrayRef<Word> path) {
+Path Resolver::expand(const Variant &from, llvm::ArrayRef<WrittenName> path) {
   const Import *import = from.imports.lookup(path.front().text);
   Path whole = import != nullptr ? import->path : Path{path.front()};
   llvm::append_range(whole, path.drop_front());
@@ -145,7 +146,7 @@ Path Resolver::expand(const Variant &from, llvm::ArrayRef<Word> path) {
 }
 
 Resolution Resolver::followPublicImport(const Variant &holder, const Import &import,
-                                        const Word &word) {
+                                        const WrittenName &word) {
   // They may lead round in a circle.
   constexpr unsigned longestChain = 16;
   llvm::SaveAndRestore depth(publicImportsFollowed_, publicImportsFollowed_ + 1);
@@ -158,9 +159,9 @@ Resolution Resolver::followPublicImport(const Variant &holder, const Import &imp
   return found;
 }
 
-Resolution Resolver::resolve(const Variant &from, llvm::ArrayRef<Word> path) {
+Resolution Resolver::resolve(const Variant &from, llvm::ArrayRef<WrittenName> path) {
   using enum Resolution::Kind;
-  const Word &last = path.back();
+  const WrittenName &last = path.back();
   const Variant *holder = moduleAt(from, path.drop_back(), last.text);
   if (const auto *item = holder != nullptr ? holder->find(last.text) : nullptr)
     return {Item, holder, item, last};

@@ -27,7 +27,7 @@ struct Resolution {
   const Variant *module = nullptr;
   const Item *item = nullptr;
   /// The last word, or the first that is missing.
-  Word word;
+  WrittenName word;
   /// What else could have stood in place of a word that is missing.
   std::vector<llvm::StringRef> choices;
   /// Within a module that has no file of its own.
@@ -53,33 +53,36 @@ public:
   }
 
   /// For a path that starts at a package, as in an import.
-  Resolution resolve(const Variant &from, llvm::ArrayRef<Word> path);
+  Resolution resolve(const Variant &from, llvm::ArrayRef<WrittenName> path);
   /// For a path in code, whose first word may be imported.
-  Resolution resolveInCode(const Variant &from, llvm::ArrayRef<Word> path) {
+  Resolution resolveInCode(const Variant &from, llvm::ArrayRef<WrittenName> path) {
     return resolve(from, expand(from, path));
   }
-  static Path expand(const Variant &from, llvm::ArrayRef<Word> path);
+  static Path expand(const Variant &from, llvm::ArrayRef<WrittenName> path);
 
   /// Null if there is no such file. Of several, the first that declares `wanted`.
-  const Variant *moduleAt(const Variant &from, llvm::ArrayRef<Word> path,
+  const Variant *moduleAt(const Variant &from, llvm::ArrayRef<WrittenName> path,
                           llvm::StringRef wanted = "");
-  std::vector<llvm::StringRef> modulesIn(const Variant &from, llvm::ArrayRef<Word> path) const;
+  std::vector<llvm::StringRef> modulesIn(const Variant &from,
+                                         llvm::ArrayRef<WrittenName> path) const;
   /// How a file would name the module of another. Empty if it cannot.
   std::string pathTo(const Variant &from, FileId file) const;
 
   // These hold whatever the flags are.
   /// The files that claim to be the module at a path.
-  std::vector<FileId> filesAt(const DialectFile &from, llvm::ArrayRef<Word> path);
+  std::vector<FileId> filesAt(const DialectFile &from, llvm::ArrayRef<WrittenName> path);
   /// Those that declare, in some branch, the item at a path.
-  std::vector<const DialectFile *> declarersOf(const DialectFile &from, llvm::ArrayRef<Word> path);
-  bool isModule(const DialectFile &from, llvm::ArrayRef<Word> path);
+  std::vector<const DialectFile *> declarersOf(const DialectFile &from,
+                                               llvm::ArrayRef<WrittenName> path);
+  bool isModule(const DialectFile &from, llvm::ArrayRef<WrittenName> path);
   /// What a path in code stands for, under each import of its first word.
-  static std::vector<Path> expansions(const DialectFile &from, llvm::ArrayRef<Word> path);
+  static std::vector<Path> expansions(const DialectFile &from, llvm::ArrayRef<WrittenName> path);
 
 private:
-  std::string nameOf(const DialectFile &from, llvm::ArrayRef<Word> path) const;
+  std::string nameOf(const DialectFile &from, llvm::ArrayRef<WrittenName> path) const;
   FileId findAsset(const DialectFile &from, llvm::StringRef relative);
-  Resolution followPublicImport(const Variant &holder, const Import &import, const Word &word);
+  Resolution followPublicImport(const Variant &holder, const Import &import,
+                                const WrittenName &word);
 
   Sources &sources_;
   Setup setup_;

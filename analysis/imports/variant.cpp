@@ -19,7 +19,7 @@ std::vector<Span> merged(std::vector<Span> spans) {
 Item describe(const DialectFile &file, const Sketch &sketch, uint32_t start) {
   auto wordAt = [&](Span relative) {
     Span span = relative.shiftedBy(start);
-    return Word{file.text.slice(span.begin, span.end), span};
+    return WrittenName{file.text.slice(span.begin, span.end), span};
   };
   Item item{sketch.kind, {start, start + sketch.length}};
   if (!sketch.name.empty())

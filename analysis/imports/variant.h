@@ -8,7 +8,7 @@ namespace wgsld::imports {
 
 /// A name or path that a declaration leaves to module scope.
 struct Use {
-  Word word;
+  WrittenName word;
   /// Null for a lone name.
   const Path *path = nullptr;
 };
@@ -19,7 +19,7 @@ struct Item {
   /// With the comments before it.
   Span extent;
   /// Empty if it has none.
-  Word name;
+  WrittenName name;
   /// In the order of the text.
   std::vector<Use> uses;
   std::vector<llvm::StringRef> locals;

@@ -68,7 +68,7 @@ private:
   }
 
   void checkEntry(const ResourceVariable &variable, const LayoutEntry &entry) {
-    if (const Flag &stage = flagOf(stage_.stage); entry.visibility.lacksBits(stage.bit))
+    if (const FlagBit &stage = flagOf(stage_.stage); entry.visibility.lacksBits(stage.bit))
       noteThePipeline(judge_
                           .report(DiagnosticKind::PipelineLayout, entry.visibility.place, &variable,
                                   "`{0}` uses `{1}`, but the {2} stage cannot see it",
@@ -85,7 +85,7 @@ private:
           .offer(remedy::SetBindingLayout{entry.layout, needed});
       return;
     }
-    auto reportWord = [&](const Word &wrong, const Word &right) {
+    auto reportWord = [&](const EnumField &wrong, const EnumField &right) {
       reportMismatch(variable, wrong.place,
                      format("`{0}`{1}", judge_.say.property(wrong.key, excerpt(*wrong)),
                             wrong.isLeftOut ? " by default" : ""))
@@ -130,7 +130,7 @@ private:
   }
 
   void checkFiltering(const ResourceVariable &texture, const ResourceVariable &sampler) {
-    auto typeOf = [&](const ResourceVariable &variable) -> const Word * {
+    auto typeOf = [&](const ResourceVariable &variable) -> const EnumField * {
       const GroupLayout &group = judge_.layouts.of(pipeline_, variable.binding.group);
       const LayoutEntry *entry =
           group.owner == nullptr ? group.at(variable.binding.binding) : nullptr;
@@ -139,8 +139,8 @@ private:
                   serves(*entry->layout->type, *variable.layout.type);
       return fits ? &entry->layout->type : nullptr;
     };
-    const Word *sampleType = typeOf(texture);
-    const Word *samplerType = typeOf(sampler);
+    const EnumField *sampleType = typeOf(texture);
+    const EnumField *samplerType = typeOf(sampler);
     if (sampleType != nullptr && samplerType != nullptr && samplerType->is("filtering") &&
         sampleType->isNot("float") && (judge_.isForBrowser() || sampleType->isNot("depth")))
       judge_

@@ -20,7 +20,7 @@ const KindWords &wordsOf(BindingKind kind) {
   return all[static_cast<size_t>(kind)];
 }
 
-Word word(StringRef text) { return known(text.str()); }
+EnumField word(StringRef text) { return known(text.str()); }
 
 StringRef viewDimensionOf(TextureKind kind) {
   using enum TextureKind;
@@ -59,7 +59,7 @@ std::optional<StringRef> sampleTypeOf(const Type &texture) {
 std::optional<BindingLayout> layoutForTexture(const Type &texture) {
   if (texture.texture == TextureKind::External)
     return BindingLayout{BindingKind::ExternalTexture};
-  Word dimension = word(viewDimensionOf(texture.texture));
+  EnumField dimension = word(viewDimensionOf(texture.texture));
   if (isStorage(texture.texture)) {
     constexpr StringRef accesses[] = {"read-only", "write-only", "read-write"};
     return BindingLayout{BindingKind::StorageTexture,

@@ -4,7 +4,7 @@ namespace wgsld::pipeline {
 
 using llvm::StringRef;
 
-bool Judge::checkWord(const Word &word, llvm::ArrayRef<StringRef> choices) {
+bool Judge::checkWord(const EnumField &word, llvm::ArrayRef<StringRef> choices) {
   checkGiven(word);
   if (!word || llvm::is_contained(choices, *word))
     return bool(word);
@@ -19,7 +19,7 @@ bool Judge::checkWord(const Word &word, llvm::ArrayRef<StringRef> choices) {
   return false;
 }
 
-const TextureFormat *Judge::checkFormat(const Word &name, const Created &owner) {
+const TextureFormat *Judge::checkFormat(const EnumField &name, const Created &owner) {
   const TextureFormat *found = name ? findTextureFormat(*name) : nullptr;
   if (found != nullptr)
     requireFeature(owner, name.place, format("the format `{0}`", found->name), found->feature);

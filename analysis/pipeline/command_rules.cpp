@@ -149,7 +149,7 @@ void checkRun(Judge &judge, const Run &run) {
 
 void checkWrite(Judge &judge, const BufferWrite &write) {
   const Buffer &buffer = *write.buffer;
-  if (const Flag &needed = flags::copyDestination; buffer.usage.lacksBits(needed.bit))
+  if (const FlagBit &needed = flags::copyDestination; buffer.usage.lacksBits(needed.bit))
     judge
         .report(DiagnosticKind::BindingResource, buffer.usage.place,
                 "this buffer is written with `{0}`, so it needs the usage `{1}`",

@@ -48,7 +48,7 @@ void checkTexture(Judge &judge, const Texture &texture) {
   judge.checkWord(texture.dimension, {"1d", "2d", "3d"});
   if (found == nullptr || !texture.usage)
     return;
-  auto checkUsage = [&](const Flag &usage, Support support) {
+  auto checkUsage = [&](const FlagBit &usage, Support support) {
     if (texture.usage.lacksBits(usage.bit))
       return;
     if (support.isPossible)

@@ -55,8 +55,8 @@ struct Buffer : Created {
 };
 
 struct Texture : Created {
-  Word format;
-  Word dimension;
+  EnumField format;
+  EnumField dimension;
   Count usage;
   Count sampleCount;
   Count mipLevelCount;
@@ -65,9 +65,9 @@ struct Texture : Created {
 
 struct TextureView {
   Ref<Texture> texture;
-  Word format;
-  Word dimension;
-  Word aspect;
+  EnumField format;
+  EnumField dimension;
+  EnumField aspect;
   Count usage;
   Count baseMipLevel;
   Count mipLevelCount;
@@ -76,9 +76,9 @@ struct TextureView {
 
 struct Sampler {
   SourceSpan place;
-  Word compare;
+  EnumField compare;
   /// Of magnification, minification and mipmaps.
-  std::array<Word, 3> filters;
+  std::array<EnumField, 3> filters;
 };
 
 struct BufferBinding {
@@ -101,9 +101,9 @@ struct BindingLayout {
   BindingKind kind{};
   /// The `type` of a buffer or sampler, the `sampleType` of a texture, or a storage texture's
   /// `access`.
-  Word type;
-  Word viewDimension;
-  Word format;
+  EnumField type;
+  EnumField viewDimension;
+  EnumField format;
   Switch multisampled;
   Switch hasDynamicOffset;
   Count minBindingSize;
@@ -115,7 +115,7 @@ struct LayoutEntry {
   /// Left out if the entry has no such member.
   Field<BindingLayout> layout;
   /// A second one, which is a mistake.
-  std::optional<Site> surplus;
+  std::optional<FieldSite> surplus;
 };
 
 struct Pipeline;
@@ -154,7 +154,7 @@ struct Stage {
   ShaderStage kind{};
   Shader *shader = nullptr;
   SourceSpan place;
-  Word entryPoint;
+  EnumField entryPoint;
   /// Their keys are distinct.
   std::vector<Constant> constants;
   bool mayHaveMoreConstants = false;
@@ -165,21 +165,21 @@ struct Stage {
 };
 
 struct VertexAttribute {
-  Word format;
+  EnumField format;
   Count offset;
   Count shaderLocation;
 };
 
 struct VertexBuffer {
   Count arrayStride;
-  Word stepMode;
+  EnumField stepMode;
   List<VertexAttribute> attributes;
 };
 
 struct BlendComponent {
-  Word operation;
-  Word srcFactor;
-  Word dstFactor;
+  EnumField operation;
+  EnumField srcFactor;
+  EnumField dstFactor;
 };
 
 struct Blend {
@@ -188,22 +188,22 @@ struct Blend {
 };
 
 struct ColorTarget {
-  Word format;
+  EnumField format;
   Count writeMask;
   Field<Blend> blend;
 };
 
 struct StencilFace {
-  Word compare;
-  Word failOp;
-  Word depthFailOp;
-  Word passOp;
+  EnumField compare;
+  EnumField failOp;
+  EnumField depthFailOp;
+  EnumField passOp;
 };
 
 struct DepthStencil {
-  Word format;
+  EnumField format;
   Switch depthWriteEnabled;
-  Word depthCompare;
+  EnumField depthCompare;
   /// Front and back.
   std::array<Field<StencilFace>, 2> faces;
   /// The constant, the slope's scale and the clamp.
@@ -215,10 +215,10 @@ struct RenderState {
   /// Left out if there is no fragment stage.
   Field<List<ColorTarget>> targets;
   Field<DepthStencil> depthStencil;
-  Word topology;
-  Word stripIndexFormat;
-  Word frontFace;
-  Word cullMode;
+  EnumField topology;
+  EnumField stripIndexFormat;
+  EnumField frontFace;
+  EnumField cullMode;
   Switch unclippedDepth;
   Count sampleCount;
   Switch alphaToCoverage;

@@ -19,7 +19,7 @@ bool implies(StringRef requested, StringRef feature) {
 bool mayHaveFeature(const Device &device, StringRef feature) {
   return !device.features.isFullyKnown() ||
          llvm::any_of(device.features.knownElements(),
-                      [&](const Word &requested) { return implies(*requested, feature); });
+                      [&](const EnumField &requested) { return implies(*requested, feature); });
 }
 
 /// Raising a limit of one stage raises that of all: `max…InVertexStage` and `max…PerShaderStage`.

@@ -13,7 +13,7 @@
 namespace wgsld::pipeline {
 
 /// Where a field is written, or would be.
-struct Site {
+struct FieldSite {
   /// What a diagnostic marks: the property, or else the thing that lacks it.
   SourceSpan place;
   /// The expression that gives its value.
@@ -26,7 +26,7 @@ struct Site {
 
 /// One that is left out has its default for a value, or no value if WebGPU gives it no default.
 template <typename Value>
-struct Field : Site {
+struct Field : FieldSite {
   explicit operator bool() const { return known.has_value(); }
   const Value &operator*() const { return *known; }
   const Value *operator->() const { return &*known; }
@@ -43,13 +43,13 @@ struct Field : Site {
 };
 
 /// A value of an enumeration, as WebGPU spells it.
-using Word = Field<std::string>;
+using EnumField = Field<std::string>;
 using Count = Field<uint64_t>;
 using Switch = Field<bool>;
 
 /// An element that is `null` counts as left out.
 template <typename Element>
-struct List : Site {
+struct List : FieldSite {
   /// Whether it is known to hold nothing but its known elements.
   bool isFullyKnown() const {
     return isLengthKnown && llvm::none_of(elements, std::mem_fn(&Field<Element>::isUnknown));

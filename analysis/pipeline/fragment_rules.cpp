@@ -103,7 +103,7 @@ private:
         continue;
       const auto &[operation, source, destination] = **component;
       judge_.checkWord(operation, {"add", "subtract", "reverse-subtract", "min", "max"});
-      for (const Word *factor : {&source, &destination}) {
+      for (const EnumField *factor : {&source, &destination}) {
         if (!judge_.checkWord(*factor, blendFactors))
           continue;
         if ((operation.is("min") || operation.is("max")) && factor->isNot("one"))
@@ -123,7 +123,7 @@ private:
     }
   }
 
-  void checkSecondSource(const Word &factor) {
+  void checkSecondSource(const EnumField &factor) {
     auto isSecond = [](const Varying &output) { return output.blendSource == 1; };
     if (targets_.elements.size() > 1)
       judge_.report(DiagnosticKind::PipelineDescriptor, factor.place,

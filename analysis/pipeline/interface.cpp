@@ -20,7 +20,7 @@ Declared declared(Shader &shader, const Declaration &owner, NodeId node, TypeId 
 }
 
 /// A struct with a gap or a mistake in it may be larger or smaller than it seems.
-bool isSizeDoubtful(const Analysis &analysis, const Declaration &variable) {
+bool isSizeUncertain(const Analysis &analysis, const Declaration &variable) {
   return llvm::any_of(
       llvm::make_first_range(reachUsed(analysis, &variable)), [&](const Declaration *used) {
         Span whole = analysis.span(*used, used->tree.root);
@@ -43,7 +43,7 @@ public:
     result_.stage = *entry_.checked.role.stage;
     result_.function = declared(shader_, entry_, entry_.tree.root, entry_.checked.interface.type);
     readResources();
-    readFlows();
+    readInputsAndOutputs();
     return std::move(result_);
   }
 
@@ -65,7 +65,7 @@ private:
                          {AddressSpace::Private, AddressSpace::Workgroup, AddressSpace::Immediate},
                          reference.space);
     if (isUnbound && reference.space == AddressSpace::Immediate &&
-        !isSizeDoubtful(analysis_, variable))
+        !isSizeUncertain(analysis_, variable))
       result_.immediate = {declared(shader_, variable, variable.tree.root, reference.element),
                            types_[reference.element].size};
     if (isUnbound)
@@ -96,7 +96,7 @@ private:
       if (!indices_.contains(texture) || !indices_.contains(sampler))
         continue;
       result_.sampled.emplace_back(indices_[texture], indices_[sampler]);
-      Word &type = result_.resources[indices_[texture]].layout.type;
+      EnumField &type = result_.resources[indices_[texture]].layout.type;
       if (type.is("unfilterable-float"))
         type.known = "float";
       // So Dawn has it. The specification would derive a layout that is not valid.
@@ -105,7 +105,7 @@ private:
     }
   }
 
-  void readFlows() {
+  void readInputsAndOutputs() {
     const Interface &function = entry_.checked.interface;
     const Tree &tree = entry_.tree;
     if (function.entity != Entity::Function || function.hasUnknownParameters) {
@@ -119,40 +119,40 @@ private:
       add(result_.function, function.type, entry_.checked.resultIo, result_.outputs);
   }
 
-  void add(const Declared &value, TypeId type, const IoAttributes &io, Flow &flow) {
+  void add(const Declared &value, TypeId type, const IoAttributes &io, StageIo &side) {
     if (io.isFaulty || type == errorType)
-      flow.isComplete = false;
+      side.isComplete = false;
     else if (io.builtin)
-      flow.builtins.emplace(*io.builtin, value);
+      side.builtins.emplace(*io.builtin, value);
     else if (io.location)
-      addVarying(value, type, io, flow);
+      addVarying(value, type, io, side);
     else if (types_.kind(type) == TypeKind::Struct)
-      addMembers(types_.structOf(type), flow);
+      addMembers(types_.structOf(type), side);
     else
-      flow.isComplete = false;
+      side.isComplete = false;
   }
 
-  void addMembers(const StructType &structure, Flow &flow) {
+  void addMembers(const StructType &structure, StageIo &side) {
     const Declaration *owner = analysis_.names().owner(structure.name);
     NodeList nodes = owner != nullptr ? owner->tree.parts(owner->tree.root) : NodeList();
-    flow.isComplete &= !structure.isIncomplete && nodes.size() == structure.members.size();
+    side.isComplete &= !structure.isIncomplete && nodes.size() == structure.members.size();
     if (nodes.size() != structure.members.size())
       return;
     for (auto [node, member] : llvm::zip(nodes, structure.members))
-      add(declared(shader_, *owner, node, member.type), member.type, member.io, flow);
+      add(declared(shader_, *owner, node, member.type), member.type, member.io, side);
   }
 
-  void addVarying(const Declared &value, TypeId type, const IoAttributes &io, Flow &flow) const {
+  void addVarying(const Declared &value, TypeId type, const IoAttributes &io, StageIo &side) const {
     TypeKind scalar = types_.kind(types_.scalarOf(type));
     if (!isScalar(scalar)) {
-      flow.isComplete = false;
+      side.isComplete = false;
       return;
     }
     Interpolation interpolation = io.interpolation.value_or(
         isFloat(scalar) ? Interpolation::Perspective : Interpolation::Flat);
     Sampling usual = interpolation == Interpolation::Flat ? Sampling::First : Sampling::Center;
     Scalar integer = scalar == TypeKind::I32 ? Scalar::Sint : Scalar::Uint;
-    flow.varyings.push_back({value, *io.location, io.blendSource,
+    side.varyings.push_back({value, *io.location, io.blendSource,
                              isFloat(scalar) ? Scalar::Float : integer, types_.scalarCount(type),
                              interpolation, io.sampling.value_or(usual)});
   }
@@ -191,7 +191,7 @@ std::string ResourceVariable::explainSize() const {
   return fromView(std::move(text));
 }
 
-const Varying *Flow::at(uint64_t location) const {
+const Varying *StageIo::at(uint64_t location) const {
   auto found = llvm::find_if(varyings, [&](const Varying &each) {
     return each.location == location && each.blendSource != 1;
   });
@@ -214,7 +214,7 @@ std::optional<ResourceVariable> resourceAt(Shader &shader, const Declaration &va
   std::optional<BindingLayout> layout = layoutFor(types, reference);
   if (!layout)
     return std::nullopt;
-  if (layout->minBindingSize && isSizeDoubtful(shader.analysis(), variable))
+  if (layout->minBindingSize && isSizeUncertain(shader.analysis(), variable))
     layout->minBindingSize = {};
   TypeId stored = types[reference].element;
   return ResourceVariable{declared(shader, variable, variable.tree.root, stored), binding,

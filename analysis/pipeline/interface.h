@@ -41,7 +41,7 @@ struct Varying : Declared {
 };
 
 /// The inputs or the outputs.
-struct Flow {
+struct StageIo {
   const Varying *at(uint64_t location) const;
 
   std::vector<Varying> varyings;
@@ -63,8 +63,8 @@ struct EntryInterface {
   std::vector<std::pair<size_t, size_t>> sampled;
   /// The `immediate` variable that it uses, and its size.
   std::optional<std::pair<Declared, uint64_t>> immediate;
-  Flow inputs;
-  Flow outputs;
+  StageIo inputs;
+  StageIo outputs;
 };
 
 /// Works out each interface once.

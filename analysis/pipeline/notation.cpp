@@ -53,18 +53,18 @@ std::string Notation::property(StringRef key, StringRef webGpuWord) const {
   return format(api == Api::Wgpu ? "{0}: {1}" : "{0}: '{1}'", name(key), word(webGpuWord));
 }
 
-std::string Notation::setOf(const Flag &flag) const {
+std::string Notation::setOf(const FlagBit &flag) const {
   return api == Api::Wgpu ? flag.set.drop_front(StringRef("GPU").size()).str() + "s"
                           : flag.set.str();
 }
 
-std::string Notation::flag(const Flag &flag) const {
+std::string Notation::flag(const FlagBit &flag) const {
   return format(api == Api::Wgpu ? "{0}::{1}" : "{0}.{1}", setOf(flag), flag.name);
 }
 
 std::string Notation::visibility(uint64_t bits) const {
   std::vector<std::string> names;
-  for (const Flag &stage : flags::stages)
+  for (const FlagBit &stage : flags::stages)
     if ((bits & stage.bit) != 0)
       names.push_back(flag(stage));
   return names.empty() ? "0" : llvm::join(names, " | ");

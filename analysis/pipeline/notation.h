@@ -16,8 +16,8 @@ struct Notation {
   /// `key: 'word'`.
   std::string property(llvm::StringRef key, llvm::StringRef webGpuWord) const;
   /// `GPUBufferUsage`, or `BufferUsages`.
-  std::string setOf(const Flag &flag) const;
-  std::string flag(const Flag &flag) const;
+  std::string setOf(const FlagBit &flag) const;
+  std::string flag(const FlagBit &flag) const;
   /// `GPUShaderStage.VERTEX | GPUShaderStage.FRAGMENT`.
   std::string visibility(uint64_t bits) const;
   /// `buffer: { type: 'storage' }`. Sizes are left out.

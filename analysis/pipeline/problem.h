@@ -11,18 +11,18 @@ namespace wgsld::pipeline {
 namespace remedy {
 
 struct Set {
-  Site field;
+  FieldSite field;
   std::variant<std::string, uint64_t, bool> value;
 };
 
 struct AddFlag {
-  Site field;
-  Flag flag;
+  FieldSite field;
+  FlagBit flag;
 };
 
 /// Replaces the member of a layout's entry that says what is bound.
 struct SetBindingLayout {
-  Site field;
+  FieldSite field;
   BindingLayout layout;
 };
 
@@ -34,7 +34,7 @@ struct AddLayoutEntry {
 /// Adds attributes to a vertex buffer, or else a buffer with them to the stage.
 struct AddAttributes {
   /// A list of attributes, or with `stride` the field `buffers`.
-  Site field;
+  FieldSite field;
   std::optional<SourceSpan> list;
   std::vector<VertexAttribute> attributes;
   std::optional<uint64_t> stride;

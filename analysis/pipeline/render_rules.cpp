@@ -34,7 +34,7 @@ public:
 
 private:
   template <typename... Arguments>
-  Problem &report(const Site &field, const char *pattern, const Arguments &...arguments) {
+  Problem &report(const FieldSite &field, const char *pattern, const Arguments &...arguments) {
     return judge_.report(DiagnosticKind::PipelineDescriptor, field.place, pattern, arguments...);
   }
 
@@ -103,7 +103,7 @@ private:
                     state_.depthStencil.key);
     else if (state_.targets.isLeftOut || (state_.targets && state_.targets->isFullyKnown() &&
                                           state_.targets->knownElements().empty()))
-      report(state_.targets ? static_cast<const Site &>(*state_.targets) : state_.targets,
+      report(state_.targets ? static_cast<const FieldSite &>(*state_.targets) : state_.targets,
              "a render pipeline needs a colour target or a `{0}`", state_.depthStencil.key);
   }
 
@@ -132,14 +132,15 @@ private:
   }
 
   void checkStencil(const StencilFace &face, const TextureFormat *found) {
-    auto checkField = [&](const Word &field, llvm::ArrayRef<StringRef> choices, StringRef usual) {
+    auto checkField = [&](const EnumField &field, llvm::ArrayRef<StringRef> choices,
+                          StringRef usual) {
       if (judge_.checkWord(field, choices) && field.isNot(usual) && found != nullptr &&
           !found->hasStencil)
         report(field, "this uses a stencil, but the format `{0}` has none", found->name)
             .advise("`depth24plus-stencil8` has one");
     };
     checkField(face.compare, comparisons, "always");
-    for (const Word *operation : {&face.failOp, &face.depthFailOp, &face.passOp})
+    for (const EnumField *operation : {&face.failOp, &face.depthFailOp, &face.passOp})
       checkField(*operation, stencilOperations, "keep");
   }
 
@@ -174,9 +175,9 @@ private:
   // WebGPU § validating inter-stage interfaces.
 
   void checkVaryingCounts() {
-    auto require = [&](const EntryInterface &stage, const Flow &flow, uint64_t others) {
-      uint64_t needed = flow.varyings.size() + others;
-      for (const Varying &varying : flow.varyings)
+    auto require = [&](const EntryInterface &stage, const StageIo &side, uint64_t others) {
+      uint64_t needed = side.varyings.size() + others;
+      for (const Varying &varying : side.varyings)
         needed = std::max(needed, varying.location + uint64_t{1});
       std::string what = format("`{0}` needs {1} places for values between the stages",
                                 stage.function.name, needed);

@@ -32,7 +32,8 @@ std::optional<uint64_t> mipLevelsOf(const TextureView &view) {
 
 /// Null if it is not known.
 const TextureFormat *formatOf(const TextureView &view) {
-  const Word &name = view.format.isLeftOut && view.texture ? view.texture->format : view.format;
+  const EnumField &name =
+      view.format.isLeftOut && view.texture ? view.texture->format : view.format;
   return name ? findTextureFormat(*name) : nullptr;
 }
 
@@ -63,7 +64,7 @@ public:
     if (!expect(BindingKind::Sampler, "a sampler") || !layout_.type)
       return;
     bool filters =
-        llvm::any_of(sampler.filters, [](const Word &filter) { return filter.is("linear"); });
+        llvm::any_of(sampler.filters, [](const EnumField &filter) { return filter.is("linear"); });
     auto reportSampler = [&](const char *pattern) -> Problem & {
       return report(entry_.resource.place, pattern, name_)
           .note({sampler.place, "the sampler is created here"});
@@ -140,7 +141,7 @@ private:
     return layout_.kind == kind;
   }
 
-  void checkUsage(const Count &usage, const Flag &needed, StringRef noun) {
+  void checkUsage(const Count &usage, const FlagBit &needed, StringRef noun) {
     if (usage.lacksBits(needed.bit))
       report(usage.place, "this {0} is bound to {1}, so it needs the usage `{2}`", noun, name_,
              needed.name)

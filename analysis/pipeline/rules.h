@@ -39,9 +39,9 @@ public:
   }
 
   /// False for a word that is unknown, and for one that WebGPU lacks, which is reported.
-  bool checkWord(const Word &word, llvm::ArrayRef<llvm::StringRef> choices);
+  bool checkWord(const EnumField &word, llvm::ArrayRef<llvm::StringRef> choices);
   /// Likewise. It also asks for the feature that the format may need.
-  const TextureFormat *checkFormat(const Word &name, const Created &owner);
+  const TextureFormat *checkFormat(const EnumField &name, const Created &owner);
   /// Reports a field that is left out. Rust's compiler sees to that for wgpu.
   template <typename Value>
   void checkGiven(const Field<Value> &field) {

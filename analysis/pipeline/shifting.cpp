@@ -19,14 +19,14 @@ private:
   // Containers
 
   void visit(SourceSpan &place) const { shift_(place); }
-  void visit(Site &site) const { each(site.place, site.expression, site.holder); }
+  void visit(FieldSite &site) const { each(site.place, site.expression, site.holder); }
   template <typename Value>
   void visit(Field<Value> &field) const {
-    each(static_cast<Site &>(field), field.known);
+    each(static_cast<FieldSite &>(field), field.known);
   }
   template <typename Element>
   void visit(List<Element> &list) const {
-    each(static_cast<Site &>(list), list.elements, list.literal);
+    each(static_cast<FieldSite &>(list), list.elements, list.literal);
   }
   template <typename Value>
   void visit(std::optional<Value> &value) const {
@@ -127,7 +127,7 @@ private:
 
 } // namespace
 
-void shiftPlaces(Site &site, const Shift &shift) { Shifter(shift).each(site); }
+void shiftPlaces(FieldSite &site, const Shift &shift) { Shifter(shift).each(site); }
 
 void shiftPlaces(Program &program, const Shift &shift) {
   Shifter shifter(shift);

@@ -4,7 +4,7 @@
 
 namespace wgsld::pipeline {
 
-void shiftPlaces(Site &site, const Shift &shift);
+void shiftPlaces(FieldSite &site, const Shift &shift);
 void shiftPlaces(Program &program, const Shift &shift);
 
 } // namespace wgsld::pipeline

@@ -41,7 +41,7 @@ std::optional<SourceAction> change(Project &project, std::string title, const De
 } // namespace
 
 std::optional<SourceAction> mendKey(Project &project, const PipelineStage &stage,
-                                    const host::Setting &setting) {
+                                    const host::StageConstant &setting) {
   const Analysis &analysis = stage.shader->analysis();
   const Declaration *meant = OverrideKeys(analysis).meantBy(setting.constant.key);
   if (meant == nullptr)
@@ -101,7 +101,7 @@ std::optional<SourceAction> shareDictionary(Project &project, const PipelineStag
     return std::nullopt;
 
   llvm::SmallVector<std::string> parts;
-  for (const host::Setting &setting : fragment.settings) {
+  for (const host::StageConstant &setting : fragment.settings) {
     if (llvm::any_of(vertex.settings,
                      [&](const auto &other) { return other.constant.key == setting.constant.key; }))
       continue;

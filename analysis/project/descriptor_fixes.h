@@ -8,7 +8,7 @@ namespace wgsld {
 
 std::optional<SourceAction> mendKey(Project &project, const host::PipelineStage &stage,
 
-                                    const host::Setting &setting);
+                                    const host::StageConstant &setting);
 std::optional<SourceAction> mendEntryPoint(Project &project, const host::PipelineStage &stage);
 std::optional<SourceAction> addKeys(const host::PipelineStage &stage,
                                     llvm::ArrayRef<const Declaration *> overrides);

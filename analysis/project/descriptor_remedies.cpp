@@ -149,7 +149,7 @@ private:
 
   /// For a member of the request that is left out, as all of its descriptor may be.
   std::optional<SourceEdit> addToRequest(const pipeline::Device &device,
-                                         const pipeline::Site &member,
+                                         const pipeline::FieldSite &member,
                                          const std::string &value) const {
     if (member.holder)
       return edits_.set(member, value);

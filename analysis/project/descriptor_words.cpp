@@ -40,7 +40,7 @@ std::vector<Completion> freeKeys(const PipelineStage &stage, SourceOffset at) {
   for (bool isOptional : {false, true})
     for (StringRef key : keys.all())
       if (hasDefault(*keys.find(key)) == isOptional &&
-          llvm::none_of(stage.settings, [&](const host::Setting &setting) {
+          llvm::none_of(stage.settings, [&](const host::StageConstant &setting) {
             return setting.constant.key == key && !setting.mention.word.touches(at);
           }))
         items.push_back(offer(analysis, *keys.find(key), key, NameKind::Override));
@@ -48,7 +48,7 @@ std::vector<Completion> freeKeys(const PipelineStage &stage, SourceOffset at) {
 }
 
 bool isInKey(const PipelineStage &stage, SourceOffset at) {
-  return llvm::any_of(stage.settings, [&](const host::Setting &setting) {
+  return llvm::any_of(stage.settings, [&](const host::StageConstant &setting) {
     return setting.mention.spelling && setting.mention.spelling->touches(at);
   });
 }
@@ -60,7 +60,7 @@ bool isPlaceOfKey(const PipelineStage &stage, SourceOffset at, StringRef before)
       before.ends_with("*/") || before.substr(before.find_last_of("\r\n") + 1).contains("//");
   return stage.dictionary && isInside(*stage.dictionary, at) &&
          (before.ends_with("{") || before.ends_with(",") || followsComment) &&
-         llvm::none_of(stage.settings, [&](const host::Setting &setting) {
+         llvm::none_of(stage.settings, [&](const host::StageConstant &setting) {
            return isInside(setting.mention.property, at) && !setting.mention.word.touches(at);
          });
 }
@@ -93,7 +93,7 @@ std::vector<DescriptorWord> descriptorWords(const PipelineStage &stage) {
   std::vector<DescriptorWord> words;
   if (stage.entryPoint)
     words.push_back({&stage, &stage.entryPointMention, *stage.entryPoint});
-  for (const host::Setting &setting : stage.settings)
+  for (const host::StageConstant &setting : stage.settings)
     words.push_back({&stage, &setting.mention, setting.constant.key, &setting});
   return words;
 }

@@ -14,7 +14,7 @@ struct DescriptorWord {
   const host::Mention *mention = nullptr;
   llvm::StringRef text;
   /// Null for the name of an entry point.
-  const host::Setting *setting = nullptr;
+  const host::StageConstant *setting = nullptr;
 
   bool isId() const { return !text.empty() && llvm::isDigit(text.front()); }
   /// The name that it means, in the view of the stage's shader.

@@ -65,7 +65,7 @@ std::set<std::string> flagsAround(Project &project, SourceSpan typed) {
                                                                                       : "");
     for (const imports::DialectFile::Define &define : file.defines)
       add(define.name);
-    for (const imports::Word &placeholder : file.placeholders)
+    for (const imports::WrittenName &placeholder : file.placeholders)
       add(placeholder.text);
   }
   return names;

@@ -19,7 +19,7 @@ Path prefixAt(StringRef text, uint32_t start, Span &typed) {
   lexer.resumeAt(start);
   Path path;
   llvm::SmallVector<size_t> bases{0};
-  std::optional<imports::Word> last;
+  std::optional<imports::WrittenName> last;
   for (Token token = lexer.next(); token.kind != EndOfText; token = lexer.next()) {
     if (token.kind == ColonColon && last)
       path.push_back(*last);
@@ -29,10 +29,9 @@ Path prefixAt(StringRef text, uint32_t start, Span &typed) {
       bases.pop_back();
     else if (!token.symbol || last)
       path.resize(std::min(path.size(), bases.back()));
-    last =
-        token.symbol
-            ? std::optional(imports::Word{text.slice(token.span.begin, token.span.end), token.span})
-            : std::nullopt;
+    last = token.symbol ? std::optional(imports::WrittenName{
+                              text.slice(token.span.begin, token.span.end), token.span})
+                        : std::nullopt;
   }
   if (last && last->span.end == typed.end)
     typed.begin = last->span.begin;

@@ -10,8 +10,8 @@ namespace {
 
 std::optional<WrittenName> nameInPath(const imports::DialectFile &file, uint32_t offset) {
   std::optional<WrittenName> found;
-  auto consider = [&](llvm::ArrayRef<imports::Word> words) {
-    for (const imports::Word &word : words)
+  auto consider = [&](llvm::ArrayRef<imports::WrittenName> words) {
+    for (const imports::WrittenName &word : words)
       if (word.span.touches(offset))
         found = {{file.id, word.span}, word.text.str()};
   };

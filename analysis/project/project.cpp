@@ -235,7 +235,7 @@ std::vector<FileId> Project::findImports(FileId file) {
   imports::Resolver resolver(reader, setup, {});
 
   std::set<FileId> modules;
-  auto addHolders = [&](llvm::ArrayRef<imports::Word> path) {
+  auto addHolders = [&](llvm::ArrayRef<imports::WrittenName> path) {
     for (FileId module : resolver.filesAt(parsed, path.drop_back()))
       modules.insert(module);
   };

@@ -97,7 +97,7 @@ public:
   Fix operator()(const auto & /*other*/) const { return std::nullopt; }
 
 private:
-  Node writtenIn(const pipeline::Site &field) const {
+  Node writtenIn(const pipeline::FieldSite &field) const {
     return field.expression ? edits_.nodeAt(*field.expression) : Node();
   }
 

@@ -72,7 +72,7 @@ std::optional<SourceEdit> ScriptEdits::remove(SourceSpan list, SourceSpan elemen
   return SourceEdit{{list.file, removed}, ""};
 }
 
-std::optional<SourceEdit> ScriptEdits::set(const pipeline::Site &field,
+std::optional<SourceEdit> ScriptEdits::set(const pipeline::FieldSite &field,
                                            const std::string &expression) const {
   std::string property = format("{0}: {1}", field.key, expression);
   if (!field.expression)

@@ -19,7 +19,8 @@ public:
   std::optional<SourceEdit> append(SourceSpan container, llvm::ArrayRef<std::string> items) const;
   std::optional<SourceEdit> remove(SourceSpan list, SourceSpan element) const;
   /// Gives a field a new expression, or adds it if it is left out.
-  std::optional<SourceEdit> set(const pipeline::Site &field, const std::string &expression) const;
+  std::optional<SourceEdit> set(const pipeline::FieldSite &field,
+                                const std::string &expression) const;
 
   /// Indents the further lines of a text as the line of a place is, and gives them its line ending.
   std::string fitTo(SourceSpan place, llvm::StringRef text) const;

@@ -164,7 +164,7 @@ void WordScan::scanShader(Shader &shader) {
     obstacles_.push_back({ObstacleKind::DeclaredUnseen, *firstUndeclared});
 }
 
-bool WordScan::tieToDeclarers(DialectScan &scan, llvm::ArrayRef<imports::Word> path,
+bool WordScan::tieToDeclarers(DialectScan &scan, llvm::ArrayRef<imports::WrittenName> path,
                               SourceSpan word) {
   std::vector<const imports::DialectFile *> declarers = scan.resolver.declarersOf(scan.file, path);
   for (const imports::DialectFile *declarer : declarers)
@@ -209,7 +209,7 @@ void WordScan::scanPath(DialectScan &scan, const imports::Path &path) {
     for (const imports::Path &whole : imports::Resolver::expansions(scan.file, path))
       tieToDeclarers(scan, whole, last);
   }
-  for (const imports::Word &word : path)
+  for (const imports::WrittenName &word : path)
     scan.inPaths.insert(word.span);
 }
 

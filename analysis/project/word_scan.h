@@ -54,7 +54,8 @@ private:
   void scanDialect(const imports::LinkedShader &configured);
   void scanImport(DialectScan &scan, const imports::Import &import);
   void scanPath(DialectScan &scan, const imports::Path &path);
-  bool tieToDeclarers(DialectScan &scan, llvm::ArrayRef<imports::Word> path, SourceSpan word);
+  bool tieToDeclarers(DialectScan &scan, llvm::ArrayRef<imports::WrittenName> path,
+                      SourceSpan word);
   void scanLink(DialectScan &scan, imports::LinkedShader &link);
   void noteUnclear(const DialectScan &scan, const imports::Variant &configured, Span word);
 

@@ -11,12 +11,12 @@ namespace wgsld::rust {
 
 class DescriptorReader {
 public:
-  DescriptorReader(Evaluator &evaluator, host::Findings &found) : reading_(evaluator, found) {}
+  DescriptorReader(Evaluator &evaluator, host::Findings &found) : reader_(evaluator, found) {}
 
   /// Adds what a call does to the findings, with the objects that it uses. Of one that
-  /// `isDoubtful`, because it may never be made, only the stages are kept: edits must know those.
-  void visit(Term call, bool isDoubtful);
-  const host::Describer &describer() const { return reading_; }
+  /// `mayNotBeMade`, only the stages are kept, since edits must know those.
+  void visit(Term call, bool mayNotBeMade);
+  const host::Describer &describer() const { return reader_; }
 
 private:
   template <typename Object>
@@ -29,15 +29,15 @@ private:
     if (object == nullptr)
       return nullptr;
     Term call = object->creation;
-    return reading_.once<Object>(call.node, call.frame,
-                                 [&](Object &made) { return read(call, made); });
+    return reader_.once<Object>(call.node, call.frame,
+                                [&](Object &made) { return read(call, made); });
   }
 
   template <typename Object>
   pipeline::Field<Ref<Object>> fieldOf(const Given &given) {
     Ref<Object> object = objectOf<Object>(given.value);
     return object ? pipeline::Field<Ref<Object>>{given.site, object}
-                  : reading_.without<Ref<Object>>(given);
+                  : reader_.without<Ref<Object>>(given);
   }
 
   /// None if a call is of another kind, or is given a descriptor of another type.
@@ -64,12 +64,12 @@ private:
   void readRun(Term call);
   void applyToPass(Term use, bool isCertain, pipeline::Run &run);
 
-  Reading reading_;
+  FieldReader reader_;
 };
 
 // layout_entries.cpp
-pipeline::LayoutEntry readLayoutEntry(Reading &reading, const Given &entry);
+pipeline::LayoutEntry readLayoutEntry(FieldReader &reader, const Given &entry);
 // render_state.cpp
-pipeline::RenderState readRenderState(Reading &reading, const Given &descriptor);
+pipeline::RenderState readRenderState(FieldReader &reader, const Given &descriptor);
 
 } // namespace wgsld::rust

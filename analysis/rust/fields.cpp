@@ -14,7 +14,7 @@ SourceSpan placeOfExpression(Node expression) {
                             inner.is("call_expression") ? inner["function"] : inner["name"]);
 }
 
-Given settle(pipeline::Site site, Value value) {
+Given settle(pipeline::FieldSite site, Value value) {
   // A helper serves several callers, so a wrong value is marked where it is passed in.
   if (value.argument) {
     site.place = placeOfExpression(value.argument);
@@ -31,8 +31,8 @@ Given settle(pipeline::Site site, Value value) {
 
 } // namespace
 
-Given Reading::field(const Given &holder, StringRef key) {
-  pipeline::Site site{.place = holder.site.place, .key = key};
+Given FieldReader::field(const Given &holder, StringRef key) {
+  pipeline::FieldSite site{.place = holder.site.place, .key = key};
   if (holder.foreign() == nullptr) {
     site.key = holder.isLeftOut ? key : holder.site.key;
     return {site, {}, holder.isLeftOut};
@@ -46,7 +46,7 @@ Given Reading::field(const Given &holder, StringRef key) {
   return isDefault ? Given{site, {}, /*isLeftOut=*/true} : settle(site, std::move(value));
 }
 
-Given Reading::argument(Term call, size_t index, StringRef key) {
+Given FieldReader::argument(Term call, size_t index, StringRef key) {
   llvm::SmallVector<Node, 4> operands = operandsOf(call.node);
   if (!call.node.is("call_expression") || index >= operands.size())
     return {{.place = call.node.place(), .key = key}};
@@ -55,9 +55,9 @@ Given Reading::argument(Term call, size_t index, StringRef key) {
                 evaluator.operand(call, index));
 }
 
-Given Reading::element(const Given &list, size_t index) {
+Given FieldReader::element(const Given &list, size_t index) {
   const List &known = *list.value.as<List>();
-  pipeline::Site site{.place = list.site.place, .key = list.site.key};
+  pipeline::FieldSite site{.place = list.site.place, .key = list.site.key};
   if (Node written = known.literal ? (*known.written)[index] : Node()) {
     site.place = placeOfExpression(written);
     site.expression = written.place();
@@ -65,7 +65,7 @@ Given Reading::element(const Given &list, size_t index) {
   return settle(site, (*known.elements)[index]);
 }
 
-pipeline::Word Reading::word(const Given &given, StringRef type, StringRef byDefault) {
+pipeline::EnumField FieldReader::word(const Given &given, StringRef type, StringRef byDefault) {
   if (given.isLeftOut && !byDefault.empty())
     return {given.site, byDefault.str(), /*isLeftOut=*/true};
   const Named *variant = given.foreign();
@@ -74,10 +74,10 @@ pipeline::Word Reading::word(const Given &given, StringRef type, StringRef byDef
   std::string word = type == "TextureFormat"  ? textureFormatOf(variant->name).str()
                      : type == "VertexFormat" ? vertexFormatOf(variant->name).str()
                                               : wordOf(variant->name);
-  return word.empty() ? without<std::string>(given) : pipeline::Word{given.site, word};
+  return word.empty() ? without<std::string>(given) : pipeline::EnumField{given.site, word};
 }
 
-pipeline::Switch Reading::toggle(const Given &given, std::optional<bool> byDefault) {
+pipeline::Switch FieldReader::toggle(const Given &given, std::optional<bool> byDefault) {
   if (given.isLeftOut)
     return {given.site, byDefault, /*isLeftOut=*/true};
   return given.value.is<Number>() ? pipeline::Switch{given.site, given.value.shared().truth()}

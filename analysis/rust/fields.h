@@ -10,7 +10,7 @@ namespace wgsld::rust {
 /// A field, an argument or an element, before it is given a type. `Some(x)` is taken for `x`. What
 /// is `None`, or comes from `Default::default()`, is left out.
 struct Given {
-  pipeline::Site site;
+  pipeline::FieldSite site;
   Value value;
   bool isLeftOut = false;
   /// It is left out by being `None`.
@@ -25,9 +25,10 @@ struct Given {
   llvm::StringRef name() const { return foreign() != nullptr ? foreign()->name : ""; }
 };
 
-class Reading : public host::Describer {
+class FieldReader : public host::Describer {
 public:
-  Reading(Evaluator &evaluator, host::Findings &found) : Describer(found), evaluator(evaluator) {}
+  FieldReader(Evaluator &evaluator, host::Findings &found)
+      : Describer(found), evaluator(evaluator) {}
 
   Given field(const Given &holder, llvm::StringRef key);
   /// Of a call, or of a variant such as `Sampler(x)`.
@@ -35,7 +36,8 @@ public:
   Given element(const Given &list, size_t index);
 
   /// For a variant of one of wgpu's enums.
-  pipeline::Word word(const Given &given, llvm::StringRef type, llvm::StringRef byDefault = {});
+  pipeline::EnumField word(const Given &given, llvm::StringRef type,
+                           llvm::StringRef byDefault = {});
   pipeline::Switch toggle(const Given &given, std::optional<bool> byDefault = false);
 
   /// A field whose value `read` makes, if it is a struct expression of this type.

@@ -7,14 +7,14 @@ namespace {
 
 using pipeline::BindingKind;
 using pipeline::BindingLayout;
-using pipeline::Word;
+using pipeline::EnumField;
 
 /// For a variant that stands for one of two words, as a field of its own says.
-Word wordByToggle(Reading &reading, const Given &variant, llvm::StringRef key, const char *ifSet,
-                  const char *otherwise) {
-  Given given = reading.field(variant, key);
-  pipeline::Switch isSet = reading.toggle(given);
-  Word word{variant.site};
+EnumField wordByToggle(FieldReader &reader, const Given &variant, llvm::StringRef key,
+                       const char *ifSet, const char *otherwise) {
+  Given given = reader.field(variant, key);
+  pipeline::Switch isSet = reader.toggle(given);
+  EnumField word{variant.site};
   if (given.value.argument)
     word.place = given.site.place;
   if (isSet)
@@ -22,66 +22,66 @@ Word wordByToggle(Reading &reading, const Given &variant, llvm::StringRef key, c
   return word;
 }
 
-BindingLayout readBuffer(Reading &reading, const Given &variant) {
-  Given type = reading.field(variant, "ty");
+BindingLayout readBuffer(FieldReader &reader, const Given &variant) {
+  Given type = reader.field(variant, "ty");
   return {.kind = BindingKind::Buffer,
           .type = type.name() == "Storage"
-                      ? wordByToggle(reading, type, "read_only", "read-only-storage", "storage")
-                      : reading.word(type, "BufferBindingType", "uniform"),
-          .hasDynamicOffset = reading.toggle(reading.field(variant, "has_dynamic_offset")),
-          .minBindingSize = reading.count(reading.field(variant, "min_binding_size"), 0)};
+                      ? wordByToggle(reader, type, "read_only", "read-only-storage", "storage")
+                      : reader.word(type, "BufferBindingType", "uniform"),
+          .hasDynamicOffset = reader.toggle(reader.field(variant, "has_dynamic_offset")),
+          .minBindingSize = reader.count(reader.field(variant, "min_binding_size"), 0)};
 }
 
-Word readViewDimension(Reading &reading, const Given &variant) {
-  return reading.word(reading.field(variant, "view_dimension"), "TextureViewDimension", "2d");
+EnumField readViewDimension(FieldReader &reader, const Given &variant) {
+  return reader.word(reader.field(variant, "view_dimension"), "TextureViewDimension", "2d");
 }
 
-BindingLayout readTexture(Reading &reading, const Given &variant) {
-  Given type = reading.field(variant, "sample_type");
+BindingLayout readTexture(FieldReader &reader, const Given &variant) {
+  Given type = reader.field(variant, "sample_type");
   return {.kind = BindingKind::Texture,
           .type = type.name() == "Float"
-                      ? wordByToggle(reading, type, "filterable", "float", "unfilterable-float")
-                      : reading.word(type, "TextureSampleType", "float"),
-          .viewDimension = readViewDimension(reading, variant),
-          .multisampled = reading.toggle(reading.field(variant, "multisampled"))};
+                      ? wordByToggle(reader, type, "filterable", "float", "unfilterable-float")
+                      : reader.word(type, "TextureSampleType", "float"),
+          .viewDimension = readViewDimension(reader, variant),
+          .multisampled = reader.toggle(reader.field(variant, "multisampled"))};
 }
 
-BindingLayout readStorageTexture(Reading &reading, const Given &variant) {
-  Given access = reading.field(variant, "access");
+BindingLayout readStorageTexture(FieldReader &reader, const Given &variant) {
+  Given access = reader.field(variant, "access");
   return {.kind = BindingKind::StorageTexture,
-          .type = access.name() == "Atomic" ? reading.without<std::string>(access)
-                                            : reading.word(access, "StorageTextureAccess"),
-          .viewDimension = readViewDimension(reading, variant),
-          .format = reading.word(reading.field(variant, "format"), "TextureFormat")};
+          .type = access.name() == "Atomic" ? reader.without<std::string>(access)
+                                            : reader.word(access, "StorageTextureAccess"),
+          .viewDimension = readViewDimension(reader, variant),
+          .format = reader.word(reader.field(variant, "format"), "TextureFormat")};
 }
 
-std::optional<BindingLayout> readBindingType(Reading &reading, const Given &type) {
+std::optional<BindingLayout> readBindingType(FieldReader &reader, const Given &type) {
   if (type.foreign() == nullptr || type.foreign()->owner != "BindingType")
     return std::nullopt;
   if (type.name() == "Buffer")
-    return readBuffer(reading, type);
+    return readBuffer(reader, type);
   if (type.name() == "Texture")
-    return readTexture(reading, type);
+    return readTexture(reader, type);
   if (type.name() == "StorageTexture")
-    return readStorageTexture(reading, type);
+    return readStorageTexture(reader, type);
   if (type.name() == "Sampler")
     return BindingLayout{
         BindingKind::Sampler,
-        reading.word(reading.argument(type.foreign()->written, 0, "ty"), "SamplerBindingType")};
+        reader.word(reader.argument(type.foreign()->written, 0, "ty"), "SamplerBindingType")};
   return std::nullopt;
 }
 
 } // namespace
 
-pipeline::LayoutEntry readLayoutEntry(Reading &reading, const Given &entry) {
-  Given type = reading.field(entry, "ty");
+pipeline::LayoutEntry readLayoutEntry(FieldReader &reader, const Given &entry) {
+  Given type = reader.field(entry, "ty");
   // With a `count` it is an array of bindings, which WebGPU lacks.
   std::optional<BindingLayout> layout =
-      reading.field(entry, "count").isLeftOut ? readBindingType(reading, type) : std::nullopt;
-  return {reading.count(reading.field(entry, "binding")),
-          reading.count(reading.field(entry, "visibility")),
+      reader.field(entry, "count").isLeftOut ? readBindingType(reader, type) : std::nullopt;
+  return {reader.count(reader.field(entry, "binding")),
+          reader.count(reader.field(entry, "visibility")),
           layout ? pipeline::Field<BindingLayout>{type.site, layout}
-                 : reading.without<BindingLayout>(type)};
+                 : reader.without<BindingLayout>(type)};
 }
 
 } // namespace wgsld::rust

@@ -36,7 +36,7 @@ private:
   llvm::SmallVector<Node, 4> words_;
 };
 
-pipeline::Word wordFor(StringRef written) {
+pipeline::EnumField wordFor(StringRef written) {
   std::string word = written == "s_int" ? "sint" : written == "u_int" ? "uint" : written.str();
   std::ranges::replace(word, '_', '-');
   return known(word);
@@ -52,7 +52,7 @@ std::optional<BindingLayout> layoutOf(StringRef attribute, const Arguments &argu
   if (attribute == "sampler")
     return BindingLayout{BindingKind::Sampler,
                          wordFor(arguments.after("sampler_type", "filtering"))};
-  pipeline::Word dimension = wordFor(arguments.after("dimension", "2d"));
+  pipeline::EnumField dimension = wordFor(arguments.after("dimension", "2d"));
   if (attribute == "texture")
     return BindingLayout{.kind = BindingKind::Texture,
                          .type = wordFor(arguments.after("sample_type", "float")),
@@ -63,7 +63,7 @@ std::optional<BindingLayout> layoutOf(StringRef attribute, const Arguments &argu
   StringRef format = textureFormatOf(arguments.after("image_format", "Rgba8Unorm"));
   return BindingLayout{BindingKind::StorageTexture,
                        known(wordOf(arguments.after("access", "ReadWrite"))), dimension,
-                       format.empty() ? pipeline::Word() : known(format.str())};
+                       format.empty() ? pipeline::EnumField() : known(format.str())};
 }
 
 uint64_t visibilityOf(StringRef attribute, const Arguments &arguments) {

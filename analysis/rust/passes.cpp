@@ -32,16 +32,16 @@ void DescriptorReader::applyToPass(Term use, bool isCertain, pipeline::Run &run)
   llvm::StringRef method = calledMethod(call.node).text();
   pipeline::Count index;
   if (method == "set_bind_group")
-    index = reading_.count(reading_.argument(call, 0, "index"));
+    index = reader_.count(reader_.argument(call, 0, "index"));
 
   if (method == "set_pipeline") {
     run.pipeline = isCertain
-                       ? objectOf<pipeline::Pipeline>(reading_.argument(call, 0, "pipeline").value)
+                       ? objectOf<pipeline::Pipeline>(reader_.argument(call, 0, "pipeline").value)
                        : nullptr;
   } else if (index) {
-    run.groups[*index] =
-        isCertain ? fieldOf<pipeline::BindGroup>(reading_.argument(call, 1, "bind_group"))
-                  : pipeline::Field<Ref<pipeline::BindGroup>>();
+    run.groups[*index] = isCertain
+                             ? fieldOf<pipeline::BindGroup>(reader_.argument(call, 1, "bind_group"))
+                             : pipeline::Field<Ref<pipeline::BindGroup>>();
   } else if (!leavesBindingsAlone(call.node)) {
     run = {.place = run.place, .mayHaveMoreGroups = true};
   }
@@ -52,7 +52,7 @@ void DescriptorReader::readRun(Term call) {
   const File &file = File::of(call.node);
   Node pass = name.is("identifier") ? file.localFor(name.text(), name) : Node();
   std::vector<Node> uses = pass ? file.usesOf(pass) : std::vector<Node>();
-  reading_.evaluator.spend(uses.size());
+  reader_.evaluator.spend(uses.size());
   if (uses.empty() || uses.size() > mostUsesOfPass)
     return;
   bool isFresh = pass.parent().is("let_declaration") &&
@@ -67,7 +67,7 @@ void DescriptorReader::readRun(Term call) {
       applyToPass(call.with(use), isEarlier && alwaysPrecedes(callOn(use), call.node), run);
   }
   if (run.pipeline)
-    reading_.program().runs.push_back(std::move(run));
+    reader_.program().runs.push_back(std::move(run));
 }
 
 } // namespace wgsld::rust

@@ -33,7 +33,7 @@ void readEntryPoint(const Given &name, const Frame *frame, PipelineStage &stage)
 }
 
 /// They are pairs of a key and a number. Before wgpu 25 those were in a `HashMap`.
-void readConstants(Reading &reading, const Given &constants, const Frame *frame,
+void readConstants(FieldReader &reader, const Given &constants, const Frame *frame,
                    PipelineStage &stage) {
   const auto *pairs = constants.value.as<List>();
   stage.constants = constants.site.expression;
@@ -43,17 +43,17 @@ void readConstants(Reading &reading, const Given &constants, const Frame *frame,
   if (pairs->literal)
     stage.dictionary = pairs->literal.place();
   for (size_t index = 0; index < pairs->elements->size(); ++index) {
-    Given pair = reading.element(constants, index);
+    Given pair = reader.element(constants, index);
     bool isPair = pair.value.is<List>() && pair.value.as<List>()->elements->size() == 2;
-    Given key = isPair ? reading.element(pair, 0) : Given();
+    Given key = isPair ? reader.element(pair, 0) : Given();
     host::Value text = key.value.shared();
     if (!text.string()) {
       stage.mayHaveMoreSettings = true;
       continue;
     }
-    Given value = reading.element(pair, 1);
+    Given value = reader.element(pair, 1);
     const auto *number = value.value.as<Number>();
-    std::erase_if(stage.settings, [&](const host::Setting &earlier) {
+    std::erase_if(stage.settings, [&](const host::StageConstant &earlier) {
       return earlier.constant.key == *text.string();
     });
     Node written = pair.value.as<List>()->literal;
@@ -64,12 +64,12 @@ void readConstants(Reading &reading, const Given &constants, const Frame *frame,
 }
 
 /// None unless its module is known.
-std::optional<PipelineStage> readStage(Reading &reading, const Given &state, ShaderStage kind,
+std::optional<PipelineStage> readStage(FieldReader &reader, const Given &state, ShaderStage kind,
                                        const Frame *frame) {
-  Given module = reading.field(state, "module");
+  Given module = reader.field(state, "module");
   const auto *known = module.value.as<host::ShaderModule>();
   if (known == nullptr) {
-    reading.without<bool>(module);
+    reader.without<bool>(module);
     return std::nullopt;
   }
   PipelineStage stage{.stage = kind,
@@ -77,11 +77,11 @@ std::optional<PipelineStage> readStage(Reading &reading, const Given &state, Sha
                       .creation = known->creation.place(),
                       .place = state.site.place,
                       .literal = state.foreign()->written.node.place()};
-  Given name = reading.field(state, "entry_point");
+  Given name = reader.field(state, "entry_point");
   readEntryPoint(name, frame, stage);
   if (!stage.isEntryPointKnown)
-    reading.without<bool>(name);
-  readConstants(reading, reading.field(reading.field(state, "compilation_options"), "constants"),
+    reader.without<bool>(name);
+  readConstants(reader, reader.field(reader.field(state, "compilation_options"), "constants"),
                 frame, stage);
   return stage;
 }
@@ -91,10 +91,10 @@ std::optional<PipelineStage> readStage(Reading &reading, const Given &state, Sha
 /// Gives the descriptor. None if the call creates no pipeline of wgpu's.
 std::optional<Given> DescriptorReader::readStages(Term call, pipeline::Pipeline &result) {
   auto add = [&](const Given &state, ShaderStage kind) {
-    std::optional<PipelineStage> stage = readStage(reading_, state, kind, call.frame);
+    std::optional<PipelineStage> stage = readStage(reader_, state, kind, call.frame);
     result.hasAllStages &= stage.has_value();
     if (stage)
-      reading_.addStage(std::move(*stage), result);
+      reader_.addStage(std::move(*stage), result);
   };
   if (auto compute =
           descriptorOf(call, GpuCall::CreateComputePipeline, "ComputePipelineDescriptor")) {
@@ -104,8 +104,8 @@ std::optional<Given> DescriptorReader::readStages(Term call, pipeline::Pipeline 
   auto render = descriptorOf(call, GpuCall::CreateRenderPipeline, "RenderPipelineDescriptor");
   if (!render)
     return std::nullopt;
-  add(reading_.field(*render, "vertex"), ShaderStage::Vertex);
-  if (Given fragment = reading_.field(*render, "fragment"); !fragment.isLeftOut)
+  add(reader_.field(*render, "vertex"), ShaderStage::Vertex);
+  if (Given fragment = reader_.field(*render, "fragment"); !fragment.isLeftOut)
     add(fragment, ShaderStage::Fragment);
   return render;
 }
@@ -115,11 +115,11 @@ bool DescriptorReader::read(Term call, pipeline::Pipeline &result) {
   std::optional<Given> descriptor = readStages(call, result);
   if (!descriptor)
     return false;
-  Given layout = reading_.field(*descriptor, "layout");
+  Given layout = reader_.field(*descriptor, "layout");
   result.layout = layout.isLeftOut ? decltype(result.layout){layout.site, nullptr}
                                    : fieldOf<pipeline::PipelineLayout>(layout);
   if (wgpuCallOf(call.node) == GpuCall::CreateRenderPipeline)
-    result.render = readRenderState(reading_, *descriptor);
+    result.render = readRenderState(reader_, *descriptor);
   return true;
 }
 

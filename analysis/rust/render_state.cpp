@@ -10,58 +10,58 @@ using pipeline::Field;
 
 class RenderReader {
 public:
-  explicit RenderReader(Reading &reading) : reading_(reading) {}
+  explicit RenderReader(FieldReader &reader) : reader_(reader) {}
 
   pipeline::RenderState read(const Given &descriptor) {
     Given primitive = field(descriptor, "primitive");
     Given multisample = field(descriptor, "multisample");
     auto readTargets = [&](const Given &fragment) {
-      return reading_.list(field(fragment, "targets"),
-                           [&](const Given &each) { return readTarget(each); });
+      return reader_.list(field(fragment, "targets"),
+                          [&](const Given &each) { return readTarget(each); });
     };
-    return {
-        .buffers = reading_.list(field(field(descriptor, "vertex"), "buffers"),
-                                 [&](const Given &each) { return readVertexBuffer(each); }),
-        .targets = reading_.structure(field(descriptor, "fragment"), "FragmentState", readTargets),
-        .depthStencil = readDepthStencil(field(descriptor, "depth_stencil")),
-        .topology =
-            reading_.word(field(primitive, "topology"), "PrimitiveTopology", "triangle-list"),
-        .stripIndexFormat = reading_.word(field(primitive, "strip_index_format"), "IndexFormat"),
-        .sampleCount = reading_.count(field(multisample, "count"), 1),
-        .alphaToCoverage = reading_.toggle(field(multisample, "alpha_to_coverage_enabled"))};
+    return {.buffers = reader_.list(field(field(descriptor, "vertex"), "buffers"),
+                                    [&](const Given &each) { return readVertexBuffer(each); }),
+            .targets =
+                reader_.structure(field(descriptor, "fragment"), "FragmentState", readTargets),
+            .depthStencil = readDepthStencil(field(descriptor, "depth_stencil")),
+            .topology =
+                reader_.word(field(primitive, "topology"), "PrimitiveTopology", "triangle-list"),
+            .stripIndexFormat = reader_.word(field(primitive, "strip_index_format"), "IndexFormat"),
+            .sampleCount = reader_.count(field(multisample, "count"), 1),
+            .alphaToCoverage = reader_.toggle(field(multisample, "alpha_to_coverage_enabled"))};
   }
 
 private:
-  Given field(const Given &holder, llvm::StringRef key) { return reading_.field(holder, key); }
+  Given field(const Given &holder, llvm::StringRef key) { return reader_.field(holder, key); }
 
   Field<pipeline::VertexBuffer> readVertexBuffer(const Given &given) {
-    return reading_.structure(given, "VertexBufferLayout", [&](const Given &buffer) {
+    return reader_.structure(given, "VertexBufferLayout", [&](const Given &buffer) {
       return pipeline::VertexBuffer{
-          .arrayStride = reading_.count(field(buffer, "array_stride")),
-          .attributes = reading_.list(field(buffer, "attributes"),
-                                      [&](const Given &each) { return readAttribute(each); })};
+          .arrayStride = reader_.count(field(buffer, "array_stride")),
+          .attributes = reader_.list(field(buffer, "attributes"),
+                                     [&](const Given &each) { return readAttribute(each); })};
     });
   }
 
   Field<pipeline::VertexAttribute> readAttribute(const Given &given) {
     if (const auto *listed = given.value.as<Attribute>())
       return {given.site, readListedAttribute(*listed)};
-    return reading_.structure(given, "VertexAttribute", [&](const Given &attribute) {
-      return pipeline::VertexAttribute{reading_.word(field(attribute, "format"), "VertexFormat"),
-                                       reading_.count(field(attribute, "offset")),
-                                       reading_.count(field(attribute, "shader_location"))};
+    return reader_.structure(given, "VertexAttribute", [&](const Given &attribute) {
+      return pipeline::VertexAttribute{reader_.word(field(attribute, "format"), "VertexFormat"),
+                                       reader_.count(field(attribute, "offset")),
+                                       reader_.count(field(attribute, "shader_location"))};
     });
   }
 
   pipeline::VertexAttribute readListedAttribute(const Attribute &attribute) {
     auto siteOf = [](Node token, llvm::StringRef key) {
-      return pipeline::Site{.place = token.place(), .expression = token.place(), .key = key};
+      return pipeline::FieldSite{.place = token.place(), .expression = token.place(), .key = key};
     };
     Named variant{"VertexFormat", attribute.format.text(), {}, {attribute.format}};
-    Value location = reading_.evaluator.evaluate({attribute.location});
-    return {reading_.word({siteOf(attribute.format, "format"), variant}, "VertexFormat"),
+    Value location = reader_.evaluator.evaluate({attribute.location});
+    return {reader_.word({siteOf(attribute.format, "format"), variant}, "VertexFormat"),
             {{.place = attribute.format.place(), .key = "offset"}, attribute.offset},
-            reading_.count(Given{siteOf(attribute.location, "shader_location"), location})};
+            reader_.count(Given{siteOf(attribute.location, "shader_location"), location})};
   }
 
   Field<pipeline::ColorTarget> readTarget(const Given &given) {
@@ -69,14 +69,14 @@ private:
     if (given.foreign() != nullptr && given.foreign()->owner == "TextureFormat") {
       Given leftOut{given.site, {}, /*isLeftOut=*/true};
       return {given.site,
-              pipeline::ColorTarget{reading_.word(given, "TextureFormat"),
-                                    reading_.count(leftOut, pipeline::flags::allColors.bit),
-                                    reading_.without<pipeline::Blend>(leftOut)}};
+              pipeline::ColorTarget{reader_.word(given, "TextureFormat"),
+                                    reader_.count(leftOut, pipeline::flags::allColors.bit),
+                                    reader_.without<pipeline::Blend>(leftOut)}};
     }
-    return reading_.structure(given, "ColorTargetState", [&](const Given &target) {
+    return reader_.structure(given, "ColorTargetState", [&](const Given &target) {
       return pipeline::ColorTarget{
-          reading_.word(field(target, "format"), "TextureFormat"),
-          reading_.count(field(target, "write_mask"), pipeline::flags::allColors.bit),
+          reader_.word(field(target, "format"), "TextureFormat"),
+          reader_.count(field(target, "write_mask"), pipeline::flags::allColors.bit),
           readBlend(field(target, "blend"))};
     });
   }
@@ -87,30 +87,30 @@ private:
     bool isBlend =
         blend != nullptr && (blend->name == "BlendState" || blend->owner == "BlendState");
     return isBlend ? Field<pipeline::Blend>{given.site, pipeline::Blend()}
-                   : reading_.without<pipeline::Blend>(given);
+                   : reader_.without<pipeline::Blend>(given);
   }
 
   Field<pipeline::DepthStencil> readDepthStencil(const Given &given) {
-    return reading_.structure(given, "DepthStencilState", [&](const Given &state) {
+    return reader_.structure(given, "DepthStencilState", [&](const Given &state) {
       // Before wgpu made these two optional, their defaults were values.
       auto optionAt = [&](llvm::StringRef key) {
         Given option = field(state, key);
         option.isLeftOut = option.isNone;
         return option;
       };
-      return pipeline::DepthStencil{reading_.word(field(state, "format"), "TextureFormat"),
-                                    reading_.toggle(optionAt("depth_write_enabled"), std::nullopt),
-                                    reading_.word(optionAt("depth_compare"), "CompareFunction")};
+      return pipeline::DepthStencil{reader_.word(field(state, "format"), "TextureFormat"),
+                                    reader_.toggle(optionAt("depth_write_enabled"), std::nullopt),
+                                    reader_.word(optionAt("depth_compare"), "CompareFunction")};
     });
   }
 
-  Reading &reading_;
+  FieldReader &reader_;
 };
 
 } // namespace
 
-pipeline::RenderState readRenderState(Reading &reading, const Given &descriptor) {
-  return RenderReader(reading).read(descriptor);
+pipeline::RenderState readRenderState(FieldReader &reader, const Given &descriptor) {
+  return RenderReader(reader).read(descriptor);
 }
 
 } // namespace wgsld::rust

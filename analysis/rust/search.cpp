@@ -102,8 +102,8 @@ private:
     if (reached == Reached::Never)
       return;
     // Outside any frame, no value depends on the way that the code takes.
-    llvm::SaveAndRestore doubt(isDoubtful_,
-                               isDoubtful_ || (depth > 0 && reached == Reached::Maybe));
+    llvm::SaveAndRestore uncertain(isInUncertainCall_,
+                                   isInUncertainCall_ || (depth > 0 && reached == Reached::Maybe));
     if (!isOwn)
       visitWgpuCall(call, depth);
     else if (mayVisitFrame())
@@ -117,7 +117,7 @@ private:
       Value module = evaluator_.evaluate(call);
       noteModule(calledMethod(call.node), module.as<host::ShaderModule>(), depth == 0, evaluator_);
     } else {
-      descriptors_.visit(call, isDoubtful_);
+      descriptors_.visit(call, isInUncertainCall_);
     }
   }
 
@@ -150,7 +150,7 @@ private:
   DescriptorReader descriptors_{evaluator_, found_};
   /// Whether the call that is being visited may not be made at all, with the arguments in its
   /// frames.
-  bool isDoubtful_ = false;
+  bool isInUncertainCall_ = false;
 };
 
 } // namespace

@@ -48,7 +48,7 @@ std::optional<uint32_t> bitsOfFlag(StringRef set, StringRef name) {
       pipeline::flagOf(ShaderStage::Vertex).bit | pipeline::flagOf(ShaderStage::Fragment).bit;
   if (set == "ShaderStages" && name == "VERTEX_FRAGMENT")
     return vertexAndFragment;
-  for (const pipeline::Flag &flag : pipeline::flags::all)
+  for (const pipeline::FlagBit &flag : pipeline::flags::all)
     if (flag.name == name && notation.setOf(flag) == set)
       return flag.bit;
   return std::nullopt;

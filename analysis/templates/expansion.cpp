@@ -45,7 +45,7 @@ class Expansion {
 public:
   Expansion(const Expander &expander, const Choices &choices)
       : expander_(expander), choices_(choices), flags_(expander.setup.flags) {
-    if (expander.reading != Reading::Plain)
+    if (expander.mode != ScanMode::Plain)
       for (const auto &[name, value] : expander.setup.macros)
         macros_[name] = value;
   }
@@ -86,7 +86,7 @@ private:
 
   void expand(const TextView &text) {
     size_t outerChains = chains_.size();
-    std::vector<Markup> all = scanMarkup(text.text(), expander_.reading);
+    std::vector<Markup> all = scanMarkup(text.text(), expander_.mode);
     uint32_t copied = 0;
     for (const Markup &markup : all) {
       copy(text, {copied, markup.span.begin});
@@ -192,7 +192,7 @@ private:
     StringRef argument = textOf(text, markup.argument);
     SourceSpan place = text.toSource(markup.span);
     if (markup.kind == Include) {
-      include(argument, text.toSource(markup.argument), markup.notation);
+      include(argument, text.toSource(markup.argument), markup.syntax);
     } else if (markup.kind == Placeholder) {
       fillPlaceholder(argument, place);
     } else if (markup.kind == Use) {
@@ -219,14 +219,13 @@ private:
     StringRef argument = textOf(text, markup.argument);
     if (markup.kind == Else)
       return {};
-    if (markup.kind == Undecidable || markup.notation == Markup::Notation::Choice ||
+    if (markup.kind == Undecidable || markup.syntax == Markup::Syntax::Choice ||
         !llvm::isASCII(argument)) {
-      StringRef written =
-          writtenText(expander_.sources,
-                      text.toSource(markup.notation == Markup::Notation::Choice ? markup.span
-                                                                                : markup.argument));
+      StringRef written = writtenText(
+          expander_.sources,
+          text.toSource(markup.syntax == Markup::Syntax::Choice ? markup.span : markup.argument));
       // Each call of a helper makes its own choice.
-      bool isOfHelper = markup.kind == Undecidable && markup.notation == Markup::Notation::Choice;
+      bool isOfHelper = markup.kind == Undecidable && markup.syntax == Markup::Syntax::Choice;
       return {{.flag = tests_.emplace_back(
                    setApart(written, isOfHelper ? ++redefinitions_[written] : 0))}};
     }
@@ -249,11 +248,11 @@ private:
   }
 
   std::optional<bool> decide(const Condition &condition, const Markup &markup) const {
-    if (markup.notation == Markup::Notation::Choice && !condition.empty()) {
+    if (markup.syntax == Markup::Syntax::Choice && !condition.empty()) {
       auto choice = choices_.find(condition.front().flag.str());
       return choice == choices_.end() ? std::nullopt : std::optional(choice->second);
     }
-    if (expander_.areUnsetFlagsFalse && markup.notation == Markup::Notation::Directive)
+    if (expander_.areUnsetFlagsFalse && markup.syntax == Markup::Syntax::Directive)
       return imports::activeBranches(Branch{.condition = condition}, {flags_})[0];
     return imports::decide(condition, flags_);
   }
@@ -274,9 +273,9 @@ private:
     chain.isSettled |= verdict == true;
     if (chain.isSkipping || (verdict && chain.branch == Branch::none))
       return;
-    Cause cause = markup.notation == Markup::Notation::Choice  ? Cause::Choice
-                  : markup.notation == Markup::Notation::Jinja ? Cause::Placeholder
-                                                               : Cause::Flag;
+    Cause cause = markup.syntax == Markup::Syntax::Choice  ? Cause::Choice
+                  : markup.syntax == Markup::Syntax::Jinja ? Cause::Placeholder
+                                                           : Cause::Flag;
     Branch branch{{viewSize(), viewSize()},
                   verdict ? Condition() : std::move(condition),
                   currentBranch_,
@@ -301,7 +300,7 @@ private:
     }
     closeBranch();
     // With this, a span that crosses the directive is unbroken in its file.
-    if (markup.notation != Markup::Notation::Choice)
+    if (markup.syntax != Markup::Syntax::Choice)
       view_.appendDerived("", text.toSource(markup.span));
     if (markup.kind == EndIf)
       chains_.pop_back();
@@ -352,13 +351,13 @@ private:
 
   /// A name without an extension may be that of a chunk which a script registers, and a template's
   /// loader may make up any file.
-  bool mustBeFile(StringRef name, SourceSpan place, Markup::Notation notation) const {
-    return notation == Markup::Notation::Directive && name.contains('.') && llvm::isASCII(name) &&
+  bool mustBeFile(StringRef name, SourceSpan place, Markup::Syntax syntax) const {
+    return syntax == Markup::Syntax::Directive && name.contains('.') && llvm::isASCII(name) &&
            currentBranch_ == Branch::none && expander_.engine == nullptr &&
            !isHost(expander_.sources.hold(place.file)->language());
   }
 
-  void include(StringRef name, SourceSpan place, Markup::Notation notation) {
+  void include(StringRef name, SourceSpan place, Markup::Syntax syntax) {
     const Engine *engine = expander_.engine;
     if (StringRef declarations = engine != nullptr ? engine->chunk(name) : "";
         !declarations.empty()) {
@@ -375,7 +374,7 @@ private:
       paste(files.front(), place);
       return;
     }
-    if (files.empty() && mustBeFile(name, place, notation))
+    if (files.empty() && mustBeFile(name, place, syntax))
       report(DiagnosticKind::UnresolvedImport, place,
              format("cannot find the file `{0}`", excerpt(name)),
              "if it is outside the project, add its folder to `includeFolders` in `wgsld.toml`");
@@ -417,12 +416,12 @@ std::vector<Choices> Expander::alternativesOf(const TextView &written) const {
   constexpr size_t mostAlternatives = 16;
   std::vector<Choices> alternatives;
   std::vector<std::pair<std::string, bool>> way;
-  size_t doubtfulDepth = 0;
-  for (const Markup &markup : scanMarkup(written.text(), Reading::Plain)) {
+  size_t undecidableDepth = 0;
+  for (const Markup &markup : scanMarkup(written.text(), ScanMode::Plain)) {
     using enum Markup::Kind;
-    if (markup.kind == Undecidable || doubtfulDepth > 0) {
-      doubtfulDepth += markup.kind == If || markup.kind == Undecidable;
-      doubtfulDepth -= markup.kind == EndIf;
+    if (markup.kind == Undecidable || undecidableDepth > 0) {
+      undecidableDepth += markup.kind == If || markup.kind == Undecidable;
+      undecidableDepth -= markup.kind == EndIf;
       continue;
     }
     if (markup.kind == If)

@@ -17,7 +17,7 @@ using Choices = std::map<std::string, bool>;
 struct Expander {
   Sources &sources;
   const imports::Setup &setup;
-  Reading reading = Reading::Template;
+  ScanMode mode = ScanMode::Template;
   /// May be null.
   const Engine *engine = nullptr;
   bool areUnsetFlagsFalse = false;

@@ -82,7 +82,7 @@ std::vector<std::string> includedFileEndings(StringRef text) {
   std::vector<std::string> endings;
   if (!text.contains("include") && !text.contains("#import"))
     return endings;
-  for (const Markup &markup : scanMarkup(text, Reading::Template))
+  for (const Markup &markup : scanMarkup(text, ScanMode::Template))
     if (StringRef name = text.slice(markup.argument.begin, markup.argument.end);
         markup.kind == Markup::Kind::Include && !name.contains("::"))
       for (const std::string &spelling : spellingsOf(name))

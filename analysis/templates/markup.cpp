@@ -75,12 +75,12 @@ bool isLineEnd(char byte) { return byte == '\n' || byte == '\r'; }
 
 class MarkupScanner {
 public:
-  MarkupScanner(StringRef text, Reading reading) : text_(text), rest_(text), reading_(reading) {}
+  MarkupScanner(StringRef text, ScanMode mode) : text_(text), rest_(text), mode_(mode) {}
 
   std::vector<Markup> run() && {
     constexpr StringRef firstBytes[] = {"\xFA\xFB\xFC\xFD", "\xFA\xFB\xFC\xFD/#{$`",
                                         "\xFA\xFB\xFC\xFD/#{$`%@<_(\n"};
-    StringRef starts = firstBytes[static_cast<size_t>(reading_)];
+    StringRef starts = firstBytes[static_cast<size_t>(mode_)];
     while (!(rest_ = rest_.substr(rest_.find_first_of(starts))).empty())
       if (!readChoice() && !readComment() && !readDirective() && !readJinja() && !readMustache() &&
           !readPlaceholder())
@@ -105,14 +105,14 @@ private:
     int choices = 0;
     return rest_.take_until([&](char byte) {
       choices +=
-          (byte == choiceBegin[0] || byte == doubtfulChoiceBegin[0]) - (byte == choiceEnd[0]);
+          (byte == choiceBegin[0] || byte == undecidableChoiceBegin[0]) - (byte == choiceEnd[0]);
       return isLineEnd(byte) || choices < 0 || (choices == 0 && byte == choiceElse[0]);
     });
   }
 
   bool take(size_t length, MarkupKind kind, StringRef argument,
-            Markup::Notation notation = Markup::Notation::Directive) {
-    found_.push_back({kind, spanOf(rest_.take_front(length)), spanOf(argument), notation});
+            Markup::Syntax syntax = Markup::Syntax::Directive) {
+    found_.push_back({kind, spanOf(rest_.take_front(length)), spanOf(argument), syntax});
     rest_ = rest_.substr(length);
     return true;
   }
@@ -120,12 +120,12 @@ private:
   bool readChoice() {
     constexpr std::pair<StringRef, MarkupKind> parts[] = {
         {choiceBegin, MarkupKind::If},
-        {doubtfulChoiceBegin, MarkupKind::Undecidable},
+        {undecidableChoiceBegin, MarkupKind::Undecidable},
         {choiceElse, MarkupKind::Else},
         {choiceEnd, MarkupKind::EndIf}};
     for (auto [byte, kind] : parts)
       if (rest_.starts_with(byte))
-        return take(1, kind, rest_.take_front(), Markup::Notation::Choice);
+        return take(1, kind, rest_.take_front(), Markup::Syntax::Choice);
     return false;
   }
 
@@ -196,7 +196,7 @@ private:
     if (kind == MarkupKind::Include && !argument.starts_with("'") && !argument.starts_with("\""))
       kind = MarkupKind::Placeholder;
     return take(length, kind, kind == MarkupKind::Include ? fileNameIn(argument) : argument,
-                Markup::Notation::Jinja);
+                Markup::Syntax::Jinja);
   }
 
   /// What stands between a tag's delimiters. None if it does not start here, or does not end.
@@ -220,7 +220,7 @@ private:
     std::optional<StringRef> comment =
         rest_.starts_with("{#{") ? std::nullopt : inside({"{#", "#}"});
     return comment &&
-           take(comment->size() + 4, MarkupKind::Comment, *comment, Markup::Notation::Jinja);
+           take(comment->size() + 4, MarkupKind::Comment, *comment, Markup::Syntax::Jinja);
   }
 
   /// `{{ … }}` is also two blocks of WGSL, but those hold a `;`, a brace or only comments.
@@ -257,7 +257,7 @@ private:
       kind = MarkupKind::EndIf;
     else if (content.starts_with("!"))
       kind = MarkupKind::Comment;
-    return take(length, kind, content, Markup::Notation::Jinja);
+    return take(length, kind, content, Markup::Syntax::Jinja);
   }
 
   bool readName(Delimiters tag) {
@@ -320,7 +320,7 @@ private:
     auto read = [&](Delimiters tag) { return readName(tag); };
     if (llvm::any_of(placeholders, read))
       return true;
-    if (reading_ != Reading::Lenient)
+    if (mode_ != ScanMode::Lenient)
       return false;
     if (std::optional<StringRef> code = inside({"<%", "%>"}))
       return take(code->size() + 4, MarkupKind::Placeholder, *code);
@@ -330,15 +330,15 @@ private:
 
   StringRef text_;
   StringRef rest_;
-  Reading reading_;
+  ScanMode mode_;
   std::vector<Markup> found_;
   llvm::StringMap<size_t> nextClosers_;
 };
 
 } // namespace
 
-std::vector<Markup> scanMarkup(StringRef text, Reading reading) {
-  return MarkupScanner(text, reading).run();
+std::vector<Markup> scanMarkup(StringRef text, ScanMode mode) {
+  return MarkupScanner(text, mode).run();
 }
 
 MarkupSigns findMarkupSigns(StringRef text) {
@@ -350,7 +350,7 @@ MarkupSigns findMarkupSigns(StringRef text) {
                        });
   if (!mayHaveMarkup)
     return signs;
-  for (const Markup &markup : scanMarkup(text, Reading::Template)) {
+  for (const Markup &markup : scanMarkup(text, ScanMode::Template)) {
     bool isDirective = text[markup.span.begin] == '#' && markup.kind != MarkupKind::Include &&
                        markup.kind != MarkupKind::Use;
     (isDirective ? signs.hasDirective : signs.hasTemplate) = true;

@@ -14,7 +14,7 @@ namespace wgsld::templates {
 // A host's `c ? a : b` is written as these bytes around `a` and `b`. UTF-8 has none of them.
 constexpr llvm::StringLiteral choiceBegin = "\xFB";
 /// In place of `choiceBegin`, where it may be that only one way is ever taken in this text.
-constexpr llvm::StringLiteral doubtfulChoiceBegin = "\xFA";
+constexpr llvm::StringLiteral undecidableChoiceBegin = "\xFA";
 constexpr llvm::StringLiteral choiceElse = "\xFC";
 constexpr llvm::StringLiteral choiceEnd = "\xFD";
 
@@ -45,16 +45,16 @@ struct Markup {
     Comment,
   };
 
-  enum class Notation : uint8_t { Directive, Jinja, Choice };
+  enum class Syntax : uint8_t { Directive, Jinja, Choice };
 
   Kind kind{};
   Span span;
   Span argument;
-  Notation notation = Notation::Directive;
+  Syntax syntax = Syntax::Directive;
 };
 
 /// How readily text is taken for markup.
-enum class Reading : uint8_t {
+enum class ScanMode : uint8_t {
   /// The text goes to the compiler as it is, so only a host's choices count.
   Plain,
   Template,
@@ -63,7 +63,7 @@ enum class Reading : uint8_t {
 };
 
 /// In the order of the text. A `//!include` of several files gives one for each.
-std::vector<Markup> scanMarkup(llvm::StringRef text, Reading reading);
+std::vector<Markup> scanMarkup(llvm::StringRef text, ScanMode mode);
 
 /// What kinds of markup a file has.
 struct MarkupSigns {

@@ -45,11 +45,11 @@ void addEngine(const Engine &engine, ShaderText &text) {
 
 std::vector<std::unique_ptr<Shader>> makeShaders(const WrittenShader &written, Sources &sources,
                                                  const imports::Setup &setup) {
-  Expander expander{sources, setup, Reading::Plain, nullptr, written.areUnsetFlagsFalse};
+  Expander expander{sources, setup, ScanMode::Plain, nullptr, written.areUnsetFlagsFalse};
   if (!written.isPassedAsIs) {
     expander.engine = engineFor(written.view.text(), setup.engines);
     bool isWhole = written.trust == Trust::Exact && expander.engine == nullptr;
-    expander.reading = isWhole ? Reading::Template : Reading::Lenient;
+    expander.mode = isWhole ? ScanMode::Template : ScanMode::Lenient;
   }
 
   bool needsLinker = !written.isPassedAsIs && (imports::looksLikeWesl(written.view.text()) ||

@@ -1,5 +1,5 @@
 wgsld_library(host
-  SOURCES aliases.cpp budget.cpp calls.cpp conditions.cpp describer.cpp descriptors.cpp
+  SOURCES aliases.cpp budget.cpp calls.cpp classes.cpp conditions.cpp describer.cpp descriptors.cpp
           dictionary.cpp expressions.cpp foreign_strings.cpp glance.cpp gpu_calls.cpp imports.cpp
           library.cpp mutation.cpp name_uses.cpp objects.cpp passes.cpp pipeline_descriptors.cpp
           scopes.cpp script.cpp script_parser.cpp search.cpp searcher.cpp shader_maker.cpp

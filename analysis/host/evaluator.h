@@ -38,6 +38,7 @@ public:
   Value property(const Value &holder, llvm::StringRef key);
   Value property(const Object &holder, const Property &property);
 
+  // classes.cpp
   /// For the call or `new` of a function of the project. Otherwise null.
   const Frame *frameOf(Closure call);
 
@@ -89,6 +90,8 @@ private:
   /// Makes the objects and lists that come from these literals unknown, at any depth.
   Value withoutParts(Value value, llvm::ArrayRef<Node> literals);
   bool mayChange(const Value &value, Node use, bool isWithin = false);
+  bool mayChangeAt(const Value &value, Node use, bool isWithin);
+  bool mayChangeAsHolder(const Value &value, Node access, bool isWithin);
   bool mayChangeAsArgument(const Value &value, Node use, bool isWithin);
   bool mayChangeAsReceiver(const Value &value, Node call, bool isWithin);
   bool mayChangeAsMember(const Value &value, Node target, bool isWithin);
@@ -97,14 +100,17 @@ private:
 
   // objects.cpp
   Value evaluateObject(Closure literal);
+  std::optional<Property> readProperty(Closure part);
   Value evaluateEnum(Closure declaration);
   Value evaluateEnumerator(Closure member);
   Value evaluateList(Closure literal);
   /// Also tells `named`, if that is not null, how its key is written.
   std::optional<std::string> keyOf(Closure name, Property *named = nullptr);
   std::optional<std::string> accessedKey(Closure access);
-  Value member(const Value &holder, Closure type, llvm::StringRef key);
   Value bind(Value method, const Value &receiver);
+
+  // classes.cpp
+  Value member(const Value &holder, Closure type, llvm::StringRef key);
   Value field(const Value &holder, Node type, llvm::StringRef key, Closure source);
   /// In the script of a class, and in the page's.
   llvm::SmallVector<Node> mentionsOfMember(Node type, llvm::StringRef key) const;
@@ -130,6 +136,11 @@ private:
   Value callGlobal(llvm::StringRef name, llvm::ArrayRef<Value> arguments, Node call);
   Value callMethod(const Value &receiver, llvm::StringRef name, llvm::ArrayRef<Value> arguments,
                    Node call);
+  Value callLoader(llvm::StringRef name, llvm::ArrayRef<Value> arguments, Node call);
+  Value callTextMethod(const Text &text, llvm::StringRef name, llvm::ArrayRef<Value> arguments,
+                       Node call);
+  Value callListMethod(const List &list, llvm::StringRef name, llvm::ArrayRef<Value> arguments,
+                       Node call);
   Value listParts(const Object &object, llvm::StringRef parts, Node call);
   Value replace(const Text &text, llvm::ArrayRef<Value> arguments, Node call, bool replacesAll);
 

@@ -7,7 +7,7 @@
 
 namespace wgsld::host {
 
-/// Those that look like WGSL, among the raw strings of C++ or Rust, or all strings of Python. The
+/// Those that look like WGSL, among the raw strings of C++, or all strings of Python. The
 /// fields of a format string are holes.
 std::vector<TextView> findWgslStrings(const SourceFile &host);
 

@@ -109,8 +109,12 @@ Value Evaluator::callGlobal(StringRef name, llvm::ArrayRef<Value> arguments, Nod
     return callTypedArrayClass(type, method, arguments);
   if (name == "fetch")
     return fetch(first, call.script());
+  return callLoader(name, arguments, call);
+}
 
-  StringRef text = first.string().value_or("");
+/// The globals that find a file or an element by the name that is their first argument.
+Value Evaluator::callLoader(StringRef name, llvm::ArrayRef<Value> arguments, Node call) {
+  StringRef text = arguments.front().string().value_or("");
   if (text.empty())
     return {};
   if (name == "import" || name == "require") {
@@ -129,43 +133,54 @@ Value Evaluator::callGlobal(StringRef name, llvm::ArrayRef<Value> arguments, Nod
 
 Value Evaluator::callMethod(const Value &receiver, StringRef name, llvm::ArrayRef<Value> arguments,
                             Node call) {
-  const Function *callback = arguments.empty() ? nullptr : arguments.front().as<Function>();
-  if (name == "then" && callback != nullptr)
-    return resultOf(makeFrame(*callback, {receiver}));
+  // A promise is not told apart from its result.
+  if (name == "then" && !arguments.empty() && arguments.front().is<Function>())
+    return resultOf(makeFrame(*arguments.front().as<Function>(), {receiver}));
   if (const auto *response = receiver.as<TextHolder>(); response != nullptr && name == "text")
     return response->text;
   if (receiver.is<Bytes>() && name == "fill")
     return receiver;
+  if (const auto *text = receiver.as<Text>())
+    return callTextMethod(*text, name, arguments, call);
+  if (const auto *list = receiver.as<List>())
+    return callListMethod(*list, name, arguments, call);
+  return {};
+}
 
-  if (const auto *text = receiver.as<Text>()) {
-    if (name.starts_with("trim"))
-      return trim(*text, name != "trimEnd" && name != "trimRight",
-                  name != "trimStart" && name != "trimLeft", maker_);
-    if (name == "toString")
-      return receiver;
-    if (name == "replace" || name == "replaceAll")
-      return replace(*text, arguments, call, name == "replaceAll");
-    if (name == "concat") {
-      std::vector<Value> parts = arguments;
-      parts.insert(parts.begin(), receiver);
-      return join(parts, derivedText("", call), call.place(), *this);
-    }
-  }
-  if (const auto *list = receiver.as<List>()) {
-    if (name == "join" && list->elements->empty())
-      return derivedText("", call);
-    if (name == "join")
-      return join(*list->elements, arguments.empty() ? derivedText(",", call) : arguments.front(),
-                  call.place(), *this);
-    if (name == "map" && callback != nullptr) {
-      std::vector<Value> results;
-      for (const Value &each : *list->elements)
-        results.push_back(resultOf(makeFrame(
-            *callback, {each, Number{static_cast<double>(results.size())}}, /*hasSpread=*/true)));
-      return listOf(std::move(results));
-    }
+Value Evaluator::callTextMethod(const Text &text, StringRef name, llvm::ArrayRef<Value> arguments,
+                                Node call) {
+  if (name.starts_with("trim"))
+    return trim(text, name != "trimEnd" && name != "trimRight",
+                name != "trimStart" && name != "trimLeft", maker_);
+  if (name == "toString")
+    return text;
+  if (name == "replace" || name == "replaceAll")
+    return replace(text, arguments, call, name == "replaceAll");
+  if (name == "concat") {
+    std::vector<Value> parts = arguments;
+    parts.insert(parts.begin(), text);
+    return join(parts, derivedText("", call), call.place(), *this);
   }
   return {};
+}
+
+Value Evaluator::callListMethod(const List &list, StringRef name, llvm::ArrayRef<Value> arguments,
+                                Node call) {
+  if (name == "join" && list.elements->empty())
+    return derivedText("", call);
+  if (name == "join")
+    return join(*list.elements, arguments.empty() ? derivedText(",", call) : arguments.front(),
+                call.place(), *this);
+  const Function *callback = arguments.empty() ? nullptr : arguments.front().as<Function>();
+  if (name != "map" || callback == nullptr)
+    return {};
+  std::vector<Value> results;
+  for (const Value &each : *list.elements) {
+    Number index{static_cast<double>(results.size())};
+    // The callback also gets the list itself, which is left unknown.
+    results.push_back(resultOf(makeFrame(*callback, {each, index}, /*hasSpread=*/true)));
+  }
+  return listOf(std::move(results));
 }
 
 Value Evaluator::listParts(const Object &object, StringRef parts, Node call) {

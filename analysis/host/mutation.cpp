@@ -32,6 +32,14 @@ Node literalOf(const Value &value) {
   return value.is<List>() ? value.as<List>()->literal : Node();
 }
 
+/// Whether a use can neither change an object nor hand it on within the script.
+bool onlyLooksAt(Node use, Node parent) {
+  return use.is("type_identifier") ||
+         parent.is("export_statement", "export_specifier", "expression_statement", "type_query",
+                   "template_substitution", "unary_expression", "if_statement",
+                   "nested_type_identifier", "type_annotation", "import_specifier");
+}
+
 } // namespace
 
 bool isWritten(Node use) {
@@ -99,43 +107,58 @@ bool Evaluator::mayChange(const Value &value, Node use, bool isWithin) {
     return true;
   followed_.push_back(node);
   auto unfollow = llvm::make_scope_exit([&] { followed_.pop_back(); });
+  return mayChangeAt(value, use, isWithin);
+}
 
+/// One step of that, by what stands around the use.
+bool Evaluator::mayChangeAt(const Value &value, Node use, bool isWithin) {
+  Node node = withWrappers(use);
   Node parent = node.parent();
-  if (node.field() == "object") {
-    if (isWritten(parent)) {
-      Node part = isWithin ? Node() : literalOf(value);
-      if (part && !llvm::is_contained(assigned_, part))
-        assigned_.push_back(part);
-      return !part;
-    }
-    if (parent.field() == "function")
-      return mayChangeAsReceiver(value, parent.parent(), isWithin);
-    if (std::optional<std::string> key = isWithin ? std::nullopt : accessedKey({parent}))
-      return mayChange(property(value, *key), parent);
-    return (isWithin || hasObjectPart(value)) && mayChange(value, parent, /*isWithin=*/true);
-  }
+  if (node.field() == "object")
+    return mayChangeAsHolder(value, parent, isWithin);
+
+  // It gets another name.
   if (parent.is("arguments"))
     return mayChangeAsArgument(value, node, isWithin);
   if (parent.is("variable_declarator"))
     return node.field() == "value" && mayChangeThrough(value, parent["name"], isWithin);
+  if (parent.is("assignment_expression"))
+    return node.field() == "right" && mayChangeAsMember(value, parent["left"], isWithin);
+  if (parent.is("return_statement"))
+    return !isLocalResult(use);
+
+  // It becomes the value of a larger expression, or a part of that.
+  if (parent.is("ternary_expression", "binary_expression"))
+    return node.field() != "condition" && mayChange(value, parent, isWithin);
+  if (parent.is("pair", "object", "array"))
+    return mayChange(value, parent.is("pair") ? parent.parent() : parent, /*isWithin=*/true);
+
+  // Only its parts are handed on, and a copy of a number or a text can do no harm.
   if (parent.is("spread_element"))
     return (isWithin || hasObjectPart(value)) &&
            mayChange(value, parent.parent(), /*isWithin=*/true);
-  if (parent.is("pair", "object", "array"))
-    return mayChange(value, parent.is("pair") ? parent.parent() : parent, /*isWithin=*/true);
-  if (parent.is("ternary_expression", "binary_expression"))
-    return node.field() != "condition" && mayChange(value, parent, isWithin);
   if (parent.is("for_in_statement"))
     return (isWithin || hasObjectPart(value)) &&
            mayChangeThrough(value, parent["left"], /*isWithin=*/true);
-  if (parent.is("return_statement"))
-    return !isLocalResult(use);
-  if (parent.is("assignment_expression"))
-    return node.field() == "right" && mayChangeAsMember(value, parent["left"], isWithin);
-  return !parent.is("export_statement", "export_specifier", "expression_statement", "type_query",
-                    "template_substitution", "unary_expression", "if_statement",
-                    "nested_type_identifier", "type_annotation", "import_specifier") &&
-         !use.is("type_identifier");
+  return !onlyLooksAt(use, parent);
+}
+
+/// For `value.key` or `value[key]`.
+bool Evaluator::mayChangeAsHolder(const Value &value, Node access, bool isWithin) {
+  if (isWritten(access)) {
+    Node literal = isWithin ? Node() : literalOf(value);
+    if (!literal)
+      return true;
+    if (!llvm::is_contained(assigned_, literal))
+      assigned_.push_back(literal);
+    return false;
+  }
+  if (access.field() == "function")
+    return mayChangeAsReceiver(value, access.parent(), isWithin);
+  if (std::optional<std::string> key = isWithin ? std::nullopt : accessedKey({access}))
+    return mayChange(property(value, *key), access);
+  // The access may give any of its parts.
+  return (isWithin || hasObjectPart(value)) && mayChange(value, access, /*isWithin=*/true);
 }
 
 bool Evaluator::mayChangeAsReceiver(const Value &value, Node call, bool isWithin) {

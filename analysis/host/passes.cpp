@@ -35,6 +35,26 @@ Node loopAround(Node node, const Variable &pass) {
   return loop;
 }
 
+/// Whether a variable is declared with a pass that has just begun, and that no other file can see.
+bool holdsFreshPass(const Variable &variable) {
+  Node declarator = variable.name.parent();
+  return declarator.is("variable_declarator") &&
+         gpuCallOf(declarator["value"].unwrapped()) == GpuCall::BeginPass &&
+         !declarator.parent().parent().is("export_statement");
+}
+
+/// The variable that holds the pass of a draw or a dispatch. Null if it cannot be followed.
+const Variable *passOf(Node call) {
+  Node name = receiverOf(call).unwrapped();
+  const Variable *pass = name.is("identifier") ? name.script().variableOf(name) : nullptr;
+  if (pass == nullptr || pass->uses.size() > mostUsesOfPass || llvm::any_of(pass->uses, isWritten))
+    return nullptr;
+  bool isParameter =
+      pass->name.parent().is("required_parameter") || pass->name.field() == "parameter";
+  // Any other variable is a second name, and commands may go through the first.
+  return isParameter || holdsFreshPass(*pass) ? pass : nullptr;
+}
+
 void forgetGroups(pipeline::Run &run) {
   run.groups.clear();
   run.mayHaveMoreGroups = true;
@@ -64,24 +84,18 @@ void DescriptorReader::applyToPass(Closure use, bool isCertain, pipeline::Run &r
 }
 
 void DescriptorReader::readRun(Closure call) {
-  Node name = receiverOf(call.node).unwrapped();
-  const Variable *pass = name.is("identifier") ? name.script().variableOf(name) : nullptr;
-  if (pass == nullptr || pass->uses.size() > mostUsesOfPass || llvm::any_of(pass->uses, isWritten))
+  const Variable *pass = passOf(call.node);
+  if (pass == nullptr)
     return;
-  Node declarator = pass->name.parent();
-  bool isFresh = declarator.is("variable_declarator") &&
-                 gpuCallOf(declarator["value"].unwrapped()) == GpuCall::BeginPass &&
-                 !declarator.parent().parent().is("export_statement");
-  // Any other variable is a second name, and commands may go through the first.
-  if (!isFresh && !declarator.is("required_parameter") && pass->name.field() != "parameter")
-    return;
-  pipeline::Run run{.place = methodNameOf(call.node).place(), .mayHaveMoreGroups = !isFresh};
+  pipeline::Run run{.place = methodNameOf(call.node).place(),
+                    .mayHaveMoreGroups = !holdsFreshPass(*pass)};
 
   // What may come between two runs of the call, or at any time, is taken to come last.
   Node loop = loopAround(call.node, *pass);
   std::vector<Node> untimely;
   for (Node use : pass->uses) {
     bool isEarlier = use.span().end <= call.node.span().begin;
+    // A function within that of the pass may be called at any time.
     Node around = use.function() != pass->name.function() ? use.function() : Node();
     bool isStored = !callOn(use) && !use.parent().is("arguments");
     if (isEarlier && !isStored && (!around || around.contains(call.node)))

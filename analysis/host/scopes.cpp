@@ -61,28 +61,39 @@ private:
                    "shorthand_property_identifier_pattern");
   }
 
+  /// That of a `var`: its function, or else its script, of which a page may have several.
+  Node hoistedScopeOf(Node name) const {
+    if (Node function = name.function())
+      return function;
+    return open_.size() > 1 && open_[1].is("program") ? open_[1] : open_[0];
+  }
+
+  /// Whether a name in this field of its owner is a parameter, an import, or names a function,
+  /// class or enum.
+  static bool declaresInInnermostScope(Node owner, llvm::StringRef field) {
+    if (owner.is("import_specifier"))
+      return field == "alias" || !owner["alias"];
+    // A parameter of a mere signature is in no scope of its own.
+    bool isParameter =
+        field == "parameter" || (field == "pattern" && owner.parent().parent().isFunction());
+    bool isOwnName =
+        field == "name" && (owner.isFunction() || owner.isClass() || owner.is("enum_declaration"));
+    return isParameter || isOwnName || owner.is("import_clause", "namespace_import");
+  }
+
   /// None if the name declares nothing.
   Node scopeOf(Node name) const {
     llvm::StringRef field;
     Node owner = patternOwner(name, field);
     Node innermost = open_.back();
-    Node hoisted =
-        name.function() ? name.function() : open_[open_.size() > 1 && open_[1].is("program")];
     if (owner.is("variable_declarator") && field == "name")
-      return owner.parent().is("variable_declaration") ? hoisted : innermost;
+      return owner.parent().is("variable_declaration") ? hoistedScopeOf(name) : innermost;
     if (owner.is("for_in_statement") && field == "left" && owner["kind"])
-      return owner["kind"].is("var") ? hoisted : innermost;
+      return owner["kind"].is("var") ? hoistedScopeOf(name) : innermost;
+    // The innermost scope is the function itself.
     if (owner.is("function_declaration", "generator_function_declaration") && field == "name")
       return open_[open_.size() - 2];
-    if (owner.is("import_specifier"))
-      return field == "alias" || !owner["alias"] ? innermost : Node();
-    // A parameter of a mere signature is in no scope of its own.
-    bool isParameter =
-        field == "parameter" || (field == "pattern" && owner.parent().parent().isFunction());
-    bool isDeclared =
-        field == "name" && (owner.isFunction() || owner.isClass() || owner.is("enum_declaration"));
-    return isParameter || isDeclared || owner.is("import_clause", "namespace_import") ? innermost
-                                                                                      : Node();
+    return declaresInInnermostScope(owner, field) ? innermost : Node();
   }
 
   void declare(Node node) {

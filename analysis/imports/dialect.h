@@ -28,6 +28,8 @@ constexpr bool isLinked(Dialect dialect) {
 bool looksLikeWesl(llvm::StringRef text);
 /// The same for naga_oil. `#import name` and `#ifdef` are not enough, since other tools have them.
 bool looksLikeNagaOil(llvm::StringRef text);
+/// Each text that looks like either has one of these outside its comments.
+constexpr llvm::StringRef linkerSigns[] = {"#", "::", "@if"};
 
 /// What `#define_import_path` says. Empty if there is none.
 llvm::StringRef definedImportPath(llvm::StringRef text);

@@ -14,6 +14,7 @@
 
 namespace wgsld::imports {
 
+/// A name, or one word of a path, with its place in the file.
 struct WrittenName {
   llvm::StringRef text;
   Span span;

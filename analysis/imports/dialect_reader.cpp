@@ -83,6 +83,40 @@ bool DialectReader::checkWeslWord(const Path &before, WrittenName word) {
   return false;
 }
 
+/// From just after the `{`.
+bool DialectReader::readImportList(const Path &prefix, size_t end, unsigned depth) {
+  for (; !accept(TokenKind::RightBrace); accept(TokenKind::Comma))
+    if (!readImportTree(prefix, end, depth + 1))
+      return false;
+  return true;
+}
+
+/// From just after the `{`. naga_oil allows both `{}` and `{{a}}`, but WESL neither.
+bool DialectReader::checkWeslList(bool beginsElement) {
+  bool isEmpty = kindAt(next_) == TokenKind::RightBrace;
+  if (!isEmpty && !beginsElement)
+    return true;
+  fail(token(isEmpty ? next_ : next_ - 1).span, "expected a name in this import");
+  return false;
+}
+
+/// Reads any `as name` after a whole path.
+bool DialectReader::finishImport(Path path, size_t end) {
+  WrittenName last = path.back();
+  if (file_.dialect == Dialect::Wesl && (last.text == "super" || last.text == "package")) {
+    fail(last.span, format("expected `::` and a name after `{0}`", last.text));
+    return false;
+  }
+  std::optional<WrittenName> name = last;
+  if (next_ < end && textAt(next_) == "as") {
+    ++next_;
+    name = takePathWord(end);
+  }
+  if (name)
+    file_.imports.push_back({std::move(path), *name, currentBranch()});
+  return name.has_value();
+}
+
 bool DialectReader::readImportTree(Path prefix, size_t end, unsigned depth) {
   constexpr unsigned longestPath = 64;
   bool isWesl = file_.dialect == Dialect::Wesl;
@@ -93,35 +127,15 @@ bool DialectReader::readImportTree(Path prefix, size_t end, unsigned depth) {
       return false;
     }
     if (next_ < end && accept(TokenKind::LeftBrace)) {
-      if (isWesl &&
-          (kindAt(next_) == TokenKind::RightBrace || (depth > 0 && prefix.size() == givenWords))) {
-        fail(token(next_ - (kindAt(next_) != TokenKind::RightBrace)).span,
-             "expected a name in this import");
-        return false;
-      }
-      for (; !accept(TokenKind::RightBrace); accept(TokenKind::Comma))
-        if (!readImportTree(prefix, end, depth + 1))
-          return false;
-      return true;
+      bool beginsElement = depth > 0 && prefix.size() == givenWords;
+      return (!isWesl || checkWeslList(beginsElement)) && readImportList(prefix, end, depth);
     }
     std::optional<WrittenName> word = takePathWord(end);
     if (!word || (isWesl && !checkWeslWord(prefix, *word)))
       return false;
     prefix.push_back(*word);
   } while (next_ < end && accept(TokenKind::ColonColon));
-
-  if (isWesl && (prefix.back().text == "super" || prefix.back().text == "package")) {
-    fail(prefix.back().span, format("expected `::` and a name after `{0}`", prefix.back().text));
-    return false;
-  }
-  std::optional<WrittenName> name = prefix.back();
-  if (next_ < end && textAt(next_) == "as") {
-    ++next_;
-    name = takePathWord(end);
-  }
-  if (name)
-    file_.imports.push_back({std::move(prefix), *name, currentBranch()});
-  return name.has_value();
+  return finishImport(std::move(prefix), end);
 }
 
 void DialectReader::readPlaceholder() {
@@ -165,6 +179,7 @@ void DialectReader::readName(size_t first) {
   }
 
   TokenKind before = kindAt(first - 1);
+  // As in `var<uniform> name` and `var<storage, read> name`.
   if (before == Greater && first > 3 && (kindAt(first - 4) == Var || kindAt(first - 6) == Var))
     before = Var;
   bool followsKeyword = llvm::is_contained({Fn, Struct, Alias, Override, Const, Var, Let}, before);

@@ -54,6 +54,9 @@ protected:
 private:
   void readName(size_t first);
   bool checkWeslWord(const Path &before, WrittenName word);
+  bool checkWeslList(bool beginsElement);
+  bool readImportList(const Path &prefix, size_t end, unsigned depth);
+  bool finishImport(Path path, size_t end);
 
   /// A `const` or `var` is taken to be local from a `fn` until its braces close. Branches may leave
   /// those unbalanced, so a `}` that starts its line closes them all.

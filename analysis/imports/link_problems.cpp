@@ -9,6 +9,42 @@ namespace wgsld::imports {
 
 using llvm::StringRef;
 
+namespace {
+
+std::string describeMissing(const Resolution &found) {
+  StringRef name = found.word.text;
+  if (found.kind == Resolution::Kind::InactiveItem)
+    return format("with these flags, that module does not declare `{0}`", name);
+  if (!found.whyUnread.empty())
+    return format("cannot read the module `{0}`", name);
+  if (found.kind == Resolution::Kind::MissingItem)
+    return format("that module does not declare `{0}`", name);
+  return format("cannot find the module `{0}`", name);
+}
+
+void adviseOnMissing(const Resolution &found, bool isPackage, Diagnostic &problem) {
+  SpellingCorrector corrector(found.word.text);
+  for (StringRef choice : found.choices)
+    corrector.consider(choice);
+  if (!found.whyUnread.empty()) {
+    problem.help = found.whyUnread;
+  } else if (!corrector.best().empty()) {
+    problem.help = format("did you mean `{0}`?", corrector.best());
+    problem.fix = {found.word.span, corrector.best().str()};
+  } else if (isPackage) {
+    problem.help = "a package is sought in the workspace, in `node_modules` and through "
+                   "`Cargo.lock`, so install or build the project once";
+  }
+}
+
+/// Whether a word is the first of a path of several.
+bool beginsPath(StringRef text, Span word) {
+  return !text.take_front(word.begin).rtrim("{,\r\n\t ").ends_with("::") &&
+         text.substr(word.end).starts_with("::");
+}
+
+} // namespace
+
 void LinkProblems::add(Diagnostic problem) {
   if (problems_.size() < limits::diagnostics)
     problems_.push_back(std::move(problem));
@@ -45,51 +81,34 @@ void LinkProblems::check(const Resolution &found) {
          .message = format("`{0}` is private to its module", found.word.text)});
 }
 
+/// Linkers look an item up only once it is used, and naga_oil a module too.
+bool LinkProblems::isPassedOverByLinker(const Resolution &found) const {
+  Span word = found.word.span;
+  bool isLastWord = !root_.file.text.substr(word.end).ltrim().starts_with("::");
+  bool isSoughtOnUse = found.kind != Resolution::Kind::MissingModule || isLastWord ||
+                       root_.file.dialect == Dialect::NagaOil;
+  return isSoughtOnUse && isOnlyInUnusedImports(word);
+}
+
 void LinkProblems::reportMissing(const Resolution &found) {
-  using Kind = Resolution::Kind;
   const auto &[text, span] = found.word;
   // An unknown package is named once, however many paths start with it.
-  bool isPackage = found.kind == Kind::MissingModule &&
-                   !root_.file.text.take_front(span.begin).rtrim("{,\r\n\t ").ends_with("::") &&
-                   root_.file.text.substr(span.end).starts_with("::");
+  bool isPackage =
+      found.kind == Resolution::Kind::MissingModule && beginsPath(root_.file.text, span);
   if (problems_.size() >= limits::diagnostics ||
       !reported_.emplace(text, isPackage ? 0 : span.begin).second)
     return;
+  // A flag that the settings leave unset may yet make it active.
+  if (found.kind == Resolution::Kind::InactiveItem &&
+      undecidedBranches(found.module->file.branches, flags_).any())
+    return;
 
-  Diagnostic problem{.kind = DiagnosticKind::UnresolvedImport, .span = span};
-  if (found.kind == Kind::InactiveItem) {
-    if (undecidedBranches(found.module->file.branches, flags_).any())
-      return;
-    problem.message = format("with these flags, that module does not declare `{0}`", text);
-  } else if (!found.whyUnread.empty()) {
-    problem.message = format("cannot read the module `{0}`", text);
-  } else {
-    problem.message = format(found.kind == Kind::MissingItem ? "that module does not declare `{0}`"
-                                                             : "cannot find the module `{0}`",
-                             text);
-  }
-
-  SpellingCorrector corrector(text);
-  for (StringRef choice : found.choices)
-    corrector.consider(choice);
-  if (!found.whyUnread.empty()) {
-    problem.help = found.whyUnread;
-  } else if (!corrector.best().empty()) {
-    problem.help = format("did you mean `{0}`?", corrector.best());
-    problem.fix = {span, corrector.best().str()};
-  } else if (isPackage) {
-    problem.help = "a package is sought in the workspace, in `node_modules` and through "
-                   "`Cargo.lock`, so install or build the project once";
-  }
-
-  // Linkers look an item up only once it is used, and naga_oil a module too.
-  bool isLastWord = !root_.file.text.substr(span.end).ltrim().starts_with("::");
-  bool isPassedOver =
-      (found.kind != Kind::MissingModule || isLastWord || root_.file.dialect == Dialect::NagaOil) &&
-      isOnlyInUnusedImports(span);
+  Diagnostic problem{
+      .kind = DiagnosticKind::UnresolvedImport, .span = span, .message = describeMissing(found)};
+  adviseOnMissing(found, isPackage, problem);
   // A flag often stands for a feature of the build, without which the package is not there either.
   bool isOptional = isPackage && !problem.fix && !root_.guardAt(span.begin).isAlways();
-  if (isPassedOver || isOptional)
+  if (isPassedOverByLinker(found) || isOptional)
     problem.severity = Severity::Info;
   add(std::move(problem));
 }

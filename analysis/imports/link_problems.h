@@ -24,6 +24,7 @@ private:
   void add(Diagnostic problem);
   bool isUsed(const Import &import) const;
   bool isOnlyInUnusedImports(Span word) const;
+  bool isPassedOverByLinker(const Resolution &found) const;
 
   const Variant &root_;
   const Flags &flags_;

@@ -159,46 +159,65 @@ Resolution Resolver::followPublicImport(const Variant &holder, const Import &imp
   return found;
 }
 
+Resolution Resolver::explainMissingItem(const Variant &from, const Variant &holder,
+                                        llvm::ArrayRef<WrittenName> path) const {
+  const WrittenName &last = path.back();
+  auto isInactiveItem = [&](DeclaredWord each) {
+    return each.isModuleScope && !holder.isActive(each.branch);
+  };
+  if (llvm::any_of(holder.file.declarationsOf(last.text), isInactiveItem))
+    return {Resolution::Kind::InactiveItem, &holder, nullptr, last};
+  Resolution missing{Resolution::Kind::MissingItem, &holder, nullptr, last,
+                     modulesIn(from, path.drop_back())};
+  for (const Item &item : holder.items)
+    if (!item.name.text.empty())
+      missing.choices.push_back(item.name.text);
+  return missing;
+}
+
+/// Blames the first word that names no module.
+Resolution Resolver::explainMissingModule(const Variant &from, llvm::ArrayRef<WrittenName> path) {
+  auto exists = [&](llvm::ArrayRef<WrittenName> module) {
+    return moduleAt(from, module) != nullptr || !modulesIn(from, module).empty();
+  };
+  size_t soundWords = 0;
+  while (soundWords + 1 < path.size() && exists(path.take_front(soundWords + 1)))
+    ++soundWords;
+  Resolution missing{Resolution::Kind::MissingModule, nullptr, nullptr, path[soundWords],
+                     modulesIn(from, path.take_front(soundWords))};
+  // The module may have a file after all, which is too large or in another encoding.
+  std::string module = nameOf(from.file, path.take_front(soundWords + 1));
+  for (FileId file : setup_.catalog->filesOf(setup_.dialect, module))
+    missing.whyUnread = sources_.whyUnread(file);
+  return missing;
+}
+
 Resolution Resolver::resolve(const Variant &from, llvm::ArrayRef<WrittenName> path) {
   using enum Resolution::Kind;
+  // An item wins over a module of the same name.
   const WrittenName &last = path.back();
   const Variant *holder = moduleAt(from, path.drop_back(), last.text);
-  if (const auto *item = holder != nullptr ? holder->find(last.text) : nullptr)
-    return {Item, holder, item, last};
-  if (const Import *import = holder != nullptr ? holder->imports.lookup(last.text) : nullptr;
-      import != nullptr && import->isPublic)
-    return followPublicImport(*holder, *import, last);
+  if (holder != nullptr) {
+    if (const auto *item = holder->find(last.text))
+      return {Item, holder, item, last};
+    if (const Import *import = holder->imports.lookup(last.text);
+        import != nullptr && import->isPublic)
+      return followPublicImport(*holder, *import, last);
+  }
   if (const Variant *module = moduleAt(from, path))
     return {Module, module, nullptr, last};
   if (FileId first = setup_.catalog->firstFileWithin(setup_.dialect, nameOf(from.file, path)))
     return {.kind = Module, .word = last, .firstFile = first};
+
+  // Nothing is missing where there is text that we cannot see.
   if ((holder != nullptr && holder->isOpen) ||
       setup_.catalog->isUnread(setup_.dialect, nameOf(from.file, path.take_front())))
     return {Unknown, nullptr, nullptr, last};
-  if (holder != nullptr) {
-    if (llvm::any_of(holder->file.declarationsOf(last.text), [&](DeclaredWord each) {
-          return each.isModuleScope && !holder->isActive(each.branch);
-        }))
-      return {InactiveItem, holder, nullptr, last};
-    Resolution missing{MissingItem, holder, nullptr, last, modulesIn(from, path.drop_back())};
-    for (const auto &item : holder->items)
-      if (!item.name.text.empty())
-        missing.choices.push_back(item.name.text);
-    return missing;
-  }
+  if (holder != nullptr)
+    return explainMissingItem(from, *holder, path);
   if (path.front().text == "constants" && setup_.dialect == Dialect::Wesl && path.size() <= 2)
     return {path.size() == 2 ? Flag : Module, nullptr, nullptr, last};
-
-  size_t found = 0;
-  while (found + 1 < path.size() && (moduleAt(from, path.take_front(found + 1)) != nullptr ||
-                                     !modulesIn(from, path.take_front(found + 1)).empty()))
-    ++found;
-  Resolution missing{MissingModule, nullptr, nullptr, path[found],
-                     modulesIn(from, path.take_front(found))};
-  for (FileId file :
-       setup_.catalog->filesOf(setup_.dialect, nameOf(from.file, path.take_front(found + 1))))
-    missing.whyUnread = sources_.whyUnread(file);
-  return missing;
+  return explainMissingModule(from, path);
 }
 
 } // namespace wgsld::imports

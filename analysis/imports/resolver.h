@@ -83,6 +83,9 @@ private:
   FileId findAsset(const DialectFile &from, llvm::StringRef relative);
   Resolution followPublicImport(const Variant &holder, const Import &import,
                                 const WrittenName &word);
+  Resolution explainMissingItem(const Variant &from, const Variant &holder,
+                                llvm::ArrayRef<WrittenName> path) const;
+  Resolution explainMissingModule(const Variant &from, llvm::ArrayRef<WrittenName> path);
 
   Sources &sources_;
   Setup setup_;

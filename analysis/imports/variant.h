@@ -36,7 +36,6 @@ struct Variant : Superposition {
   Variant(const DialectFile &file, Superposition branches);
 
   /// The first of that name.
-
   const Item *find(llvm::StringRef name) const;
   const Item &itemAt(uint32_t offset) const;
   bool isActive(uint32_t branch) const { return branch == Branch::none || active[branch]; }

@@ -187,6 +187,7 @@ private:
     size_t name = next_;
     while (kindAt(name) == At)
       name = afterAttribute(name);
+    // Past the keyword, and any `<uniform>` or `<storage, read>`.
     if (kindAt(++name) == Less)
       name += kindAt(name + 2) == Comma ? 5 : 3;
     file_.privateNames.insert(textAt(name));

@@ -23,6 +23,21 @@ void checkTextureLayout(Judge &judge, const BindingLayout &layout) {
         .offer(remedy::Set{layout.type, "unfilterable-float"});
 }
 
+/// wgpu has a feature that lets a vertex shader write.
+void checkVertexVisibility(Judge &judge, const LayoutEntry &entry) {
+  const BindingLayout &layout = *entry.layout;
+  bool isWritable =
+      layout.type.is("storage") || layout.type.is("write-only") || layout.type.is("read-write");
+  if (isWritable && judge.isForBrowser() && entry.visibility &&
+      !entry.visibility.lacksBits(flagOf(ShaderStage::Vertex).bit))
+    judge
+        .report(DiagnosticKind::PipelineDescriptor, entry.visibility.place,
+                "a vertex shader cannot write, so a `{0}` binding cannot be visible to it",
+                *layout.type)
+        .advise(format("leave `VERTEX` out, or make it `{0}`",
+                       layout.kind == BindingKind::Buffer ? "read-only-storage" : "read-only"));
+}
+
 void checkLayoutEntry(Judge &judge, const Created &owner, const LayoutEntry &entry) {
   constexpr uint64_t allStageBits = 0x7;
   judge.checkGiven(entry.binding);
@@ -45,16 +60,7 @@ void checkLayoutEntry(Judge &judge, const Created &owner, const LayoutEntry &ent
   if (!judge.checkWord(layout.type, typesOf(layout.kind)) && layout.type)
     return;
   judge.checkWord(layout.viewDimension, {"1d", "2d", "2d-array", "cube", "cube-array", "3d"});
-  bool isWritable =
-      layout.type.is("storage") || layout.type.is("write-only") || layout.type.is("read-write");
-  if (isWritable && judge.isForBrowser() && entry.visibility &&
-      !entry.visibility.lacksBits(flagOf(ShaderStage::Vertex).bit))
-    judge
-        .report(DiagnosticKind::PipelineDescriptor, entry.visibility.place,
-                "a vertex shader cannot write, so a `{0}` binding cannot be visible to it",
-                *layout.type)
-        .advise(format("leave `VERTEX` out, or make it `{0}`",
-                       layout.kind == BindingKind::Buffer ? "read-only-storage" : "read-only"));
+  checkVertexVisibility(judge, entry);
   if (layout.kind == BindingKind::Texture)
     checkTextureLayout(judge, layout);
   if (layout.kind == BindingKind::StorageTexture)

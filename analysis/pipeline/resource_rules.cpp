@@ -37,6 +37,26 @@ const TextureFormat *formatOf(const TextureView &view) {
   return name ? findTextureFormat(*name) : nullptr;
 }
 
+/// A view without a usage of its own has its texture's. Null if that is not known.
+const Count *usageOf(const TextureView &view) {
+  if (!view.usage.is(0U))
+    return &view.usage;
+  return view.texture ? &view.texture->usage : nullptr;
+}
+
+/// The values of `sampleType` that a view of a format can be bound with. What wgpu can filter
+/// depends on the adapter.
+std::vector<StringRef> sampleTypesOf(const TextureView &view, const TextureFormat &format,
+                                     bool isForBrowser) {
+  if (format.hasDepth && !view.aspect.is("stencil-only"))
+    return {"depth", "unfilterable-float"};
+  if (format.hasStencil || format.scalar != Scalar::Float)
+    return {format.scalar == Scalar::Sint ? "sint" : "uint"};
+  if (format.filtering.isPossible || !isForBrowser)
+    return {"float", "unfilterable-float"};
+  return {"unfilterable-float"};
+}
+
 /// Checks one resource against its entry in the layout.
 class ResourceCheck {
 public:
@@ -86,33 +106,17 @@ public:
   }
 
   void operator()(const TextureView &view) {
+    // A view can also be bound as an external texture.
     bool isStorage = layout_.kind == BindingKind::StorageTexture;
     bool isExternal = layout_.kind == BindingKind::ExternalTexture;
     if (!isStorage && !isExternal && !expect(BindingKind::Texture, "a texture"))
       return;
-    const Count *usage = view.usage.is(0U) && view.texture ? &view.texture->usage : &view.usage;
-    if (!view.usage.is(0U) || view.texture)
+    if (const Count *usage = usageOf(view))
       checkUsage(*usage, isStorage ? flags::storageBinding : flags::textureBinding, "texture");
-
-    std::optional<std::string> expected = isExternal ? "2d" : layout_.viewDimension.known;
-    if (std::optional<std::string> dimension = dimensionOf(view);
-        dimension && expected && dimension != expected)
-      reportView(view, "{0} takes a `{1}` view, but this one is `{2}`", name_, word(*expected),
-                 word(excerpt(*dimension)))
-          .advise(format("create the view with `{0}`, from a texture that allows it",
-                         judge_.say.property("dimension", *expected)));
-    std::optional<bool> wantsSamples =
-        layout_.kind == BindingKind::Texture ? layout_.multisampled.known : false;
-    if (view.texture && view.texture->sampleCount && wantsSamples &&
-        wantsSamples != (*view.texture->sampleCount > 1))
-      reportView(view,
-                 *wantsSamples ? "{0} takes a multisampled texture, but this one has {1}"
-                               : "{0} takes a texture with one sample, but this one has {1}",
-                 name_, countOf(*view.texture->sampleCount, "sample"));
-    if (std::optional<uint64_t> levels = mipLevelsOf(view);
-        (isStorage || isExternal) && levels > 1U)
-      reportView(view, "{0} takes a view of one mip level, but this one has {1}", name_, *levels)
-          .advise(format("create the view with `{0}: 1`", judge_.say.name("mipLevelCount")));
+    checkDimension(view, isExternal ? "2d" : layout_.viewDimension.known);
+    checkSampleCount(view);
+    if (isStorage || isExternal)
+      checkOneMipLevel(view);
     if (const TextureFormat *found = formatOf(view))
       checkFormat(view, *found);
   }
@@ -206,6 +210,35 @@ private:
                           limit, alignment);
   }
 
+  void checkDimension(const TextureView &view, const std::optional<std::string> &expected) {
+    std::optional<std::string> dimension = dimensionOf(view);
+    if (dimension && expected && dimension != expected)
+      reportView(view, "{0} takes a `{1}` view, but this one is `{2}`", name_, word(*expected),
+                 word(excerpt(*dimension)))
+          .advise(format("create the view with `{0}`, from a texture that allows it",
+                         judge_.say.property("dimension", *expected)));
+  }
+
+  void checkSampleCount(const TextureView &view) {
+    // Only a sampled texture can be multisampled.
+    std::optional<bool> wantsSamples =
+        layout_.kind == BindingKind::Texture ? layout_.multisampled.known : false;
+    if (!view.texture || !view.texture->sampleCount || !wantsSamples)
+      return;
+    uint64_t samples = *view.texture->sampleCount;
+    if (*wantsSamples != (samples > 1))
+      reportView(view,
+                 *wantsSamples ? "{0} takes a multisampled texture, but this one has {1}"
+                               : "{0} takes a texture with one sample, but this one has {1}",
+                 name_, countOf(samples, "sample"));
+  }
+
+  void checkOneMipLevel(const TextureView &view) {
+    if (std::optional<uint64_t> levels = mipLevelsOf(view); levels > 1U)
+      reportView(view, "{0} takes a view of one mip level, but this one has {1}", name_, *levels)
+          .advise(format("create the view with `{0}: 1`", judge_.say.name("mipLevelCount")));
+  }
+
   void checkFormat(const TextureView &view, const TextureFormat &found) {
     bool isOfCanvas = found.name == canvasFormat || layout_.format.is(canvasFormat);
     if (layout_.kind == BindingKind::Texture) {
@@ -235,14 +268,7 @@ private:
     if (!layout_.type || (hasBothAspects && !view.aspect.isNot("all")))
       return;
 
-    std::vector<StringRef> types{"unfilterable-float"};
-    if (found.hasDepth && !view.aspect.is("stencil-only"))
-      types.insert(types.begin(), "depth");
-    else if (found.hasStencil || found.scalar != Scalar::Float)
-      types = {found.scalar == Scalar::Sint ? "sint" : "uint"};
-    else if (found.filtering.isPossible || !judge_.isForBrowser())
-      types.insert(types.begin(), "float");
-
+    std::vector<StringRef> types = sampleTypesOf(view, found, judge_.isForBrowser());
     std::vector<std::string> allowed;
     for (StringRef type : types)
       allowed.push_back(word(type));

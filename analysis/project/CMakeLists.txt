@@ -5,4 +5,5 @@ wgsld_library(project
           navigation.cpp neighbours.cpp occurrences.cpp pipeline_problems.cpp product.cpp
           project.cpp refusals.cpp rename.cpp rivals.cpp rust_remedies.cpp script_edits.cpp setting_fixes.cpp
           structure.cpp ties.cpp trial.cpp typing.cpp whole_module.cpp word_scan.cpp
+          word_scan_links.cpp
   DEPENDS host imports rust)

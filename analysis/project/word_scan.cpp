@@ -1,3 +1,5 @@
+// The scan of shaders that are not linked, and what all scans share.
+
 #include "analysis/project/word_scan.h"
 
 #include "analysis/builtins/predeclared.h"
@@ -8,12 +10,6 @@ namespace {
 
 using llvm::StringRef;
 using Role = Reference::Role;
-
-bool isMember(const Word &word) {
-  NodeKind parent = word.tree().kind(word.parent);
-  return word.kind() == NodeKind::Name &&
-         (parent == NodeKind::MemberAccess || parent == NodeKind::Member);
-}
 
 bool hasTemplateHole(const Shader &shader) {
   return llvm::any_of(shader.map().segments(), [](const Segment &segment) {
@@ -48,6 +44,13 @@ std::vector<uint32_t> candidateOffsets(Project &project, const Shader &shader, F
 
 } // namespace
 
+bool WordScan::isMember(const Word &word) {
+  NodeKind parent = word.tree().kind(word.parent);
+  return word.kind() == NodeKind::Name &&
+         (parent == NodeKind::MemberAccess || parent == NodeKind::Member);
+}
+
+/// A word that is a declaration or is written to in any shader is shown as that.
 void WordScan::addWord(SourceSpan place, Role role) {
   Role &known = words_.try_emplace(place, role).first->second;
   if (known == Role::Read)
@@ -59,6 +62,7 @@ void WordScan::forEachWord(Shader &shader, FileId only, Visitor visit) {
   const Declaration *last = nullptr;
   for (uint32_t offset : candidateOffsets(project_, shader, only, name_)) {
     const Declaration &holder = analysis.outline().at(offset + 1);
+    // One pass over a declaration visits all its words.
     if (std::exchange(last, &holder) == &holder)
       continue;
     llvm::BitVector written = writtenWords(analysis, holder);
@@ -127,10 +131,25 @@ void WordScan::tieDeclaration(Shader &shader, const Word &word, SourceSpan place
       first != nullptr && shader.isConditional())
     ties.tie(Node::word(place),
              Node::word(shader.map().toSource(shader.analysis().nameSpan(*first))));
+  // A host may spell the name of an entry point, or of an override without `@id`.
   const PipelineRole &role = word.declaration->checked.role;
   bool isKey = word.declaration->kind() == NodeKind::Override && !role.overrideId;
   if ((role.stage || isKey) && shader.map().toVerbatimSource(word.span))
     pipelineNames_.insert({place, isKey});
+}
+
+void WordScan::tieToName(Shader &shader, SourceSpan place, const Place &declared) {
+  SourceSpan name = shader.map().toSource(nameSpan(shader.analysis(), declared));
+  ties.tie(Node::word(place), Node::word(name));
+}
+
+/// Under other flags a use may mean another local, or else the declaration at module scope.
+void WordScan::tieToRivals(Shader &shader, const Word &use, SourceSpan place) {
+  for (NodeId rival : use.declaration->scopes.rivals.lookup(use.node)) {
+    auto declared = rival ? use.with(rival) : declarationOf(shader.analysis(), use.symbol());
+    if (declared)
+      tieToName(shader, place, *declared);
+  }
 }
 
 void WordScan::scanShader(Shader &shader) {
@@ -148,13 +167,10 @@ void WordScan::scanShader(Shader &shader) {
     } else if (word.isDeclaredName()) {
       tieDeclaration(shader, word, place);
     } else if (std::optional<Place> declared = declarationOf(analysis, word)) {
-      ties.tie(Node::word(place), Node::word(shader.map().toSource(nameSpan(analysis, *declared))));
-      for (NodeId rival : word.declaration->scopes.rivals.lookup(word.node))
-        if (std::optional<Place> other =
-                rival ? word.with(rival) : declarationOf(analysis, word.symbol()))
-          ties.tie(Node::word(place),
-                   Node::word(shader.map().toSource(nameSpan(analysis, *other))));
+      tieToName(shader, place, *declared);
+      tieToRivals(shader, word, place);
     } else if (word.kind() == NodeKind::Identifier) {
+      // All the uses of a name that nothing declares mean one thing.
       firstUndeclared = firstUndeclared.value_or(place);
       ties.tie(Node::word(place), Node::word(*firstUndeclared));
     }
@@ -162,142 +178,6 @@ void WordScan::scanShader(Shader &shader) {
   if (firstUndeclared &&
       (shader.mayDeclareMore() || findPredeclared(name_, analysis.target()) != nullptr))
     obstacles_.push_back({ObstacleKind::DeclaredUnseen, *firstUndeclared});
-}
-
-bool WordScan::tieToDeclarers(DialectScan &scan, llvm::ArrayRef<imports::WrittenName> path,
-                              SourceSpan word) {
-  std::vector<const imports::DialectFile *> declarers = scan.resolver.declarersOf(scan.file, path);
-  for (const imports::DialectFile *declarer : declarers)
-    ties.tie(Node::word(word), Node::moduleScope(declarer->id));
-  return !declarers.empty();
-}
-
-void WordScan::scanImport(DialectScan &scan, const imports::Import &import) {
-  FileId file = scan.file.id;
-  SourceSpan last{file, import.path.back().span};
-  SourceSpan brought{file, import.name.span};
-  if (import.path.back().text == name_) {
-    addWord(last, Role::Read);
-    if (!tieToDeclarers(scan, import.path, last))
-      obstacles_.push_back({ObstacleKind::Imported, last});
-    if (import.hasAlias())
-      aliases_[last] = brought;
-  }
-  if (import.name.text != name_)
-    return;
-  addWord(brought, import.hasAlias() ? Role::Declaration : Role::Read);
-  bool isItem = !scan.resolver.declarersOf(scan.file, import.path).empty();
-  bool isModule = scan.resolver.isModule(scan.file, import.path);
-  if (isItem || !isModule || scan.file.dialect == imports::Dialect::Wesl)
-    ties.tie(Node::word(brought), Node::moduleScope(file));
-  if (isModule || !isItem)
-    ties.tie(Node::word(brought), Node::importedModules(file));
-}
-
-void WordScan::scanPath(DialectScan &scan, const imports::Path &path) {
-  FileId file = scan.file.id;
-  if (SourceSpan first{file, path.front().span};
-      path.front().text == name_ && !scan.file.importsOf(name_).empty()) {
-    addWord(first, Role::Read);
-    ties.tie(Node::word(first), Node::importedModules(file));
-    // Else the name of a package, which an import by this name would hide.
-    if (scan.file.dialect == imports::Dialect::Wesl)
-      ties.tie(Node::word(first), Node::moduleScope(file));
-  }
-  if (SourceSpan last{file, path.back().span}; path.back().text == name_) {
-    addWord(last, Role::Read);
-    for (const imports::Path &whole : imports::Resolver::expansions(scan.file, path))
-      tieToDeclarers(scan, whole, last);
-  }
-  for (const imports::WrittenName &word : path)
-    scan.inPaths.insert(word.span);
-}
-
-void WordScan::scanLink(DialectScan &scan, imports::LinkedShader &link) {
-  FileId file = scan.file.id;
-  auto tieFreeName = [&](SourceSpan place) {
-    ties.tie(Node::word(place), Node::moduleScope(file));
-    scan.understood.insert(place.span);
-  };
-
-  forEachWord(link, file, [&](const Word &word, SourceSpan place) {
-    if (scan.inPaths.contains(place.span) && !word.isDeclaredName())
-      return;
-    if (isMember(word)) {
-      if (!word.isDeclaredName())
-        scan.rivals.coverTypeSources(link, place.span.begin, word.with(word.parent));
-      if (tieMember(link, word, place))
-        scan.understood.insert(place.span);
-      return;
-    }
-    scan.understood.insert(place.span);
-    if (word.isDeclaredName()) {
-      tieDeclaration(link, word, place);
-    } else if (word.kind() == NodeKind::Identifier) {
-      scan.rivals.coverLocals(link, place.span.begin, name_);
-      if (NodeId local = word.declaration->scopes.binding(word.node))
-        ties.tie(Node::word(place),
-                 Node::word(link.map().toSource(nameSpan(link.analysis(), word.with(local)))));
-      else
-        tieFreeName(place);
-    }
-  });
-
-  // A name whose import fails, if only under these flags, is a hole.
-  for (const Segment &segment : link.map().segments()) {
-    if (segment.kind == Segment::Kind::Hole && segment.source.file == file &&
-        project_.textOf(segment.source) == name_) {
-      addWord(segment.source, Role::Read);
-      scan.rivals.coverLocals(link, segment.source.span.begin, name_);
-      tieFreeName(segment.source);
-    }
-  }
-}
-
-void WordScan::noteUnclear(const DialectScan &scan, const imports::Variant &configured, Span word) {
-  if (scan.understood.contains(word) || scan.inPaths.contains(word))
-    return;
-  bool followsDot = scan.file.text.take_front(word.begin).rtrim().ends_with(".");
-  unclear_[{scan.file.id, word}] = {followsDot, configured.itemAt(word.begin).extent};
-}
-
-void WordScan::scanDialect(const imports::LinkedShader &configured) {
-  // Highlights are asked for at every move of the cursor.
-  constexpr size_t mostLinksNearby = 8;
-  // Even a search that is too much work sees the unset flags both false and true.
-  constexpr size_t leastLinks = 2;
-  const imports::DialectFile &file = configured.root().file;
-  const imports::Setup &setup = project_.layout().setupOf(file.id);
-  Sources sources = project_.sources();
-  imports::FlagCover cover(file, file.defaultAssignment(setup.flags));
-  DialectScan scan{file, {sources, setup, {}}, {sources, setup, cover}};
-
-  for (const imports::Import &import : file.imports)
-    scanImport(scan, import);
-  for (const imports::Path &path : llvm::concat<const imports::Path>(file.paths, file.overridden))
-    scanPath(scan, path);
-  std::vector<Span> words = imports::findWords(file.text, {name_});
-  std::erase_if(words, [&](Span word) { return !file.isCode(word); });
-  for (Span word : words)
-    cover.coverOffset(word.begin);
-
-  // Each link may show the cover further rivals.
-  for (size_t next = 0;
-       next < cover.assignments().size() && (next < leastLinks || cover.isComplete()); ++next) {
-    // Without conditions, the link with open flags is the first one.
-    bool isOpenLink = next == 0 && !configured.isConditional() && configured.root().holes.empty();
-    Recipe recipe{file.id, isOpenLink ? std::nullopt : std::optional(cover.assignments()[next])};
-    if (extent_ == SearchExtent::File && next == mostLinksNearby)
-      return;
-    std::shared_ptr<Product> product =
-        extent_ == SearchExtent::File ? project_.productOf(recipe) : project_.borrow(recipe);
-    scanLink(scan, *product->link);
-    recipes_.push_back(std::move(recipe));
-  }
-  if (!cover.isComplete())
-    unfinished_ = file.id;
-  for (Span word : words)
-    noteUnclear(scan, configured.root(), word);
 }
 
 void WordScan::scanDescriptors(FileId file) {
@@ -334,14 +214,16 @@ std::optional<Occurrences::Obstacle> WordScan::findObstacle(const Node &origin, 
     if (ties.areTied(origin, Node::word(obstacle.place)))
       return obstacle;
 
+  // What a word means is not known in a branch that no shader takes.
   for (SourceSpan place : ruledOut_)
     if (!words_.contains(place))
       return Occurrences::Obstacle{ObstacleKind::Unclear, place};
   bool isOfMember = llvm::any_of(ties.tiedTo(origin), std::mem_fn(&Node::isOfMembers));
-  for (auto [place, unclear] : unclear_)
-    if (unclear.isMember ? isOfMember
-                         : !isLocal || SourceSpan{place.file, unclear.item}.contains(origin.place))
+  for (auto [place, unclear] : unclear_) {
+    bool canSeeOrigin = !isLocal || SourceSpan{place.file, unclear.item}.contains(origin.place);
+    if (unclear.isMember ? isOfMember : canSeeOrigin)
       return Occurrences::Obstacle{ObstacleKind::Unclear, place};
+  }
   return std::nullopt;
 }
 

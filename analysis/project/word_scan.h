@@ -49,22 +49,34 @@ private:
     std::set<Span> understood;
   };
 
-  void scanDescriptors(FileId file);
-  void scanShader(Shader &shader);
+  // word_scan_links.cpp
   void scanDialect(const imports::LinkedShader &configured);
   void scanImport(DialectScan &scan, const imports::Import &import);
   void scanPath(DialectScan &scan, const imports::Path &path);
+  /// Returns false if no file declares the item at that path.
   bool tieToDeclarers(DialectScan &scan, llvm::ArrayRef<imports::WrittenName> path,
                       SourceSpan word);
+  /// Scans a link for each assignment. Returns false if a search of one file stops short.
+  bool scanCover(DialectScan &scan, const imports::LinkedShader &configured,
+                 const imports::FlagCover &cover);
   void scanLink(DialectScan &scan, imports::LinkedShader &link);
+  void scanLinkedWord(DialectScan &scan, imports::LinkedShader &link, const Word &word,
+                      SourceSpan place);
+  void tieToModuleScope(DialectScan &scan, SourceSpan place);
   void noteUnclear(const DialectScan &scan, const imports::Variant &configured, Span word);
 
+  // word_scan.cpp
+  void scanDescriptors(FileId file);
+  void scanShader(Shader &shader);
+  static bool isMember(const Word &word);
   using Visitor = llvm::function_ref<void(const Word &, SourceSpan place)>;
   /// Visits the words of a shader that are written with the name, in one file or in any.
   void forEachWord(Shader &shader, FileId only, Visitor visit);
   /// Returns false if the type that it is a member of is unknown.
   bool tieMember(Shader &shader, const Word &word, SourceSpan place);
   void tieDeclaration(Shader &shader, const Word &word, SourceSpan place);
+  void tieToName(Shader &shader, SourceSpan place, const Place &declared);
+  void tieToRivals(Shader &shader, const Word &use, SourceSpan place);
   void noteUnseenUsers(Shader &shader, const Word &declared, SourceSpan place);
   void noteRuledOutWords(const Shader &shader);
   void addWord(SourceSpan place, Reference::Role role);

@@ -88,8 +88,10 @@ private:
   Value evaluateLocal(Node local, Term use);
   Value boundValue(Term pattern);
   Value matchedValue(Term pattern);
+  Value initialValue(Term declaration);
   Value argumentFor(Term parameter);
   Value afterChange(const Value &before, Term change, Node local);
+  Value afterListChange(const Value &before, Term change, Term added);
   /// What is left of a value that may have been changed.
   Value typeOnly(const Value &value);
 

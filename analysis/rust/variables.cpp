@@ -112,20 +112,27 @@ Value Evaluator::afterChange(const Value &before, Term change, Node local) {
     builder.append(isCertain ? evaluate(added).shared() : host::Value(), added.node.place());
     return Value::from(finish(std::move(builder)));
   }
-  if (method == "push" && before.is<List, Sample>() && !(isCertain && before.is<List>()))
+  if (before.is<List>() && isCertain)
+    return afterListChange(before, change.with(whole), added);
+  // How many elements there are is not known, but what they are like is.
+  if (method == "push" && before.is<List, Sample>())
     return sampleOf(typeOnly(evaluate(added)));
-  if (const auto *list = before.as<List>(); list != nullptr && isCertain) {
-    Value element = evaluate(added);
-    bool isOfMap = method == "insert" && element.is<Text>();
-    if (method != "push" && !isOfMap)
-      return typeOnly(before);
-    std::vector<Value> elements = *list->elements;
-    spend(elements.size());
-    elements.push_back(
-        isOfMap ? listOf({element, operand(change.with(whole), 1)}, whole["arguments"]) : element);
-    return listOf(std::move(elements));
-  }
   return typeOnly(before);
+}
+
+/// For a change that surely happens, and whose first operand is `added`. A map is kept as a list
+/// of pairs.
+Value Evaluator::afterListChange(const Value &before, Term change, Term added) {
+  StringRef method = calledMethod(change.node).text();
+  Value element = evaluate(added);
+  bool isOfMap = method == "insert" && element.is<Text>();
+  if (method != "push" && !isOfMap)
+    return typeOnly(before);
+  std::vector<Value> elements = *before.as<List>()->elements;
+  spend(elements.size());
+  elements.push_back(isOfMap ? listOf({element, operand(change, 1)}, change.node["arguments"])
+                             : element);
+  return listOf(std::move(elements));
 }
 
 Value Evaluator::typeOnly(const Value &value) {
@@ -145,26 +152,32 @@ Value Evaluator::boundValue(Term pattern) {
                                                                  : value;
 }
 
+/// Of a `let`. Where its value tells too little, its type may tell more.
+Value Evaluator::initialValue(Term declaration) {
+  Value value = isConditional(declaration.node) ? Value() : evaluate(declaration["value"]);
+  Node type = declaration.node["type"];
+  // What another crate's function gives may be of the crate's own type, as a default may.
+  bool isUntyped = value.is<Unknown>() || (value.is<Sample>() && !layoutOf(value)) ||
+                   (value.is<Named>() && !declarationOf(value) && layoutOf(type));
+  return isUntyped && type ? Instance{type} : value;
+}
+
 Value Evaluator::matchedValue(Term pattern) {
   Step step(*this);
   Node node = pattern.node;
   Term parent = pattern.with(node.parent());
   if (!step)
     return {};
-  if (parent.node.is("let_declaration", "let_condition")) {
-    Value value = isConditional(parent.node) ? Value() : evaluate(parent["value"]);
-    Node type = parent.node["type"];
-    // What another crate's function gives may be of the crate's own type, as a default may.
-    bool isUntyped = value.is<Unknown>() || (value.is<Sample>() && !layoutOf(value)) ||
-                     (value.is<Named>() && !declarationOf(value) && layoutOf(type));
-    return isUntyped && type ? Instance{type} : value;
-  }
+  if (parent.node.is("let_declaration", "let_condition"))
+    return initialValue(parent);
   if (parent.node.is("parameter", "self_parameter"))
     return argumentFor(parent);
   if (parent.node.is("closure_parameters"))
     return argumentFor(pattern);
   if (parent.node.is("match_pattern"))
     return evaluate(pattern.with(parent.node.parent().parent().parent()["value"]));
+
+  // It is a part of a larger pattern.
   if (parent.node.is("ref_pattern", "reference_pattern", "mut_pattern"))
     return boundValue(parent);
   if (llvm::is_contained({"Some", "Ok"}, lastNameOf(parent.node["type"])))

@@ -2,52 +2,40 @@
 
 #include "analysis/base/limits.h"
 #include "analysis/base/wording.h"
-#include "analysis/templates/condition_parser.h"
-#include "analysis/templates/guarded_text.h"
+#include "analysis/templates/condition_stack.h"
 #include "analysis/templates/includes.h"
+#include "analysis/templates/macros.h"
 
 #include "llvm/ADT/StringExtras.h"
 
-#include <deque>
 #include <set>
 
 namespace wgsld::templates {
 namespace {
 
 using imports::Branch;
-using imports::ConditionStep;
 using llvm::StringRef;
-using Condition = std::vector<ConditionStep>;
 
 constexpr size_t deepestInclude = 64;
 constexpr size_t mostIncludes = 10'000;
-constexpr size_t deepestMacro = 8;
 
-bool isMacroByte(char byte) { return llvm::isAlnum(byte) || byte == '_' || !llvm::isASCII(byte); }
-
-StringRef textOf(const TextView &view, Span span) {
-  return view.text().slice(span.begin, span.end);
+bool beginsChain(const Markup &markup) {
+  using enum Markup::Kind;
+  return llvm::is_contained({If, IfDefined, IfNotDefined, Undecidable}, markup.kind);
 }
 
-StringRef writtenText(Sources &sources, SourceSpan place) {
-  return sources.hold(place.file)->text().slice(place.span.begin, place.span.end);
-}
-
-/// Makes a test that reads the same to the user, but is another for each number.
-std::string setApart(StringRef test, size_t number) {
-  std::string distinct = test.str();
-  for (; number > 0; number /= 2)
-    distinct += number % 2 == 0 ? ' ' : '\t';
-  return distinct;
+bool continuesChain(const Markup &markup) {
+  using enum Markup::Kind;
+  return llvm::is_contained({ElseIf, Else, EndIf}, markup.kind);
 }
 
 class Expansion {
 public:
   Expansion(const Expander &expander, const Choices &choices)
-      : expander_(expander), choices_(choices), flags_(expander.setup.flags) {
+      : expander_(expander), isAlternative_(!choices.empty()), conditions_(expander, choices) {
     if (expander.mode != ScanMode::Plain)
       for (const auto &[name, value] : expander.setup.macros)
-        macros_[name] = value;
+        macros_.define(name, value);
   }
 
   ShaderText run(const TextView &written) && {
@@ -56,27 +44,20 @@ public:
       if (segment.isVerbatim() && segment.source.span.begin == 0)
         pasted_.emplace(segment.source.file, Branch::none);
     expand(written);
+    // Even an empty view must lead back to its file.
     if (view_.segments().empty())
       view_.appendDerived("", written.segments().front().source);
-    result_.view = branches_.empty()
+    result_.view = conditions_.branches().empty()
                        ? std::move(view_)
-                       : withGuards(view_, branches_, /*hidesChoices=*/!choices_.empty());
+                       : withGuards(view_, conditions_.branches(), /*hidesChoices=*/isAlternative_);
     return std::move(result_);
   }
 
 private:
-  /// An `#if` whose `#endif` has not come yet.
-  struct OpenChain {
-    SourceSpan opener;
-    /// No later branch can be taken.
-    bool isSettled = false;
-    bool isSkipping = false;
-    /// Its last branch that is undecided.
-    uint32_t branch = Branch::none;
-  };
-
-  bool isSkipping() const { return !chains_.empty() && chains_.back().isSkipping; }
   uint32_t viewSize() const { return view_.text().size(); }
+  bool isInHost(SourceSpan place) const {
+    return isHost(expander_.sources.hold(place.file)->language());
+  }
 
   void report(DiagnosticKind kind, SourceSpan place, std::string message, std::string help = "") {
     if (result_.problems.size() < limits::diagnostics)
@@ -84,112 +65,81 @@ private:
           {.kind = kind, .place = place, .message = std::move(message), .help = std::move(help)});
   }
 
+  /// For the text itself, and for each file that it includes.
   void expand(const TextView &text) {
-    size_t outerChains = chains_.size();
+    // A file may not close the conditions of the one that includes it.
+    size_t outerDepth = conditions_.depth();
     std::vector<Markup> all = scanMarkup(text.text(), expander_.mode);
     uint32_t copied = 0;
     for (const Markup &markup : all) {
       copy(text, {copied, markup.span.begin});
       copied = markup.span.end;
       const Markup *next = &markup == &all.back() ? nullptr : &markup + 1;
-      if (!followCondition(text, markup, next, outerChains) && !isSkipping())
+      if (beginsChain(markup) || continuesChain(markup))
+        followCondition(text, markup, next, outerDepth);
+      else if (!conditions_.isSkipping())
         apply(text, markup);
     }
     copy(text, {copied, static_cast<uint32_t>(text.text().size())});
-    while (chains_.size() > outerChains) {
-      reportUnmatched(chains_.back().opener, "this condition is never closed");
-      closeBranch();
-      chains_.pop_back();
-    }
+    closeConditionsDownTo(outerDepth);
   }
 
   // Text and macros
 
   void copy(const TextView &text, Span span) {
-    if (isSkipping()) {
+    if (conditions_.isSkipping()) {
       view_.appendRuledOut(text, span);
       dim(text, span);
       return;
     }
-    braceDepth_ += static_cast<int>(textOf(text, span).count('{')) -
-                   static_cast<int>(textOf(text, span).count('}'));
-    for (StringRef rest = textOf(text, span);
-         !macros_.empty() && !(rest = rest.drop_until(isMacroByte)).empty();) {
-      StringRef word = rest.take_while(isMacroByte);
-      rest = rest.substr(word.size());
-      if (!macros_.contains(word))
-        continue;
-      auto end = static_cast<uint32_t>(span.end - rest.size());
-      Span use{static_cast<uint32_t>(end - word.size()), end};
-      view_.append(text, Span{span.begin, use.begin});
-      appendMacro(word, text.toSource(use));
-      span.begin = end;
-    }
-    view_.append(text, span);
+    StringRef code = text.text().slice(span.begin, span.end);
+    braceDepth_ += static_cast<int>(code.count('{')) - static_cast<int>(code.count('}'));
+    macros_.appendReplaced(view_, text, span);
   }
 
+  /// What one alternative leaves out is active in another, and so is not dimmed.
   void dim(const TextView &text, Span span) {
-    StringRef code = textOf(text, span).trim();
+    StringRef code = text.text().slice(span.begin, span.end).trim();
     auto begin = static_cast<uint32_t>(code.begin() - text.text().begin());
-    if (!code.empty() && choices_.empty() && result_.problems.size() < limits::diagnostics)
+    if (!code.empty() && !isAlternative_ && result_.problems.size() < limits::diagnostics)
       result_.problems.push_back(
           {DiagnosticKind::InactiveCode, Severity::Hint,
            text.toSource(Span{begin, static_cast<uint32_t>(begin + code.size())}),
            "the flags leave this out"});
   }
 
-  void appendMacro(StringRef name, SourceSpan use) {
-    const std::optional<std::string> &value = macros_[name];
-    if (!value || replacing_.size() == deepestMacro || viewSize() > SourceFile::maxSize ||
-        view_.segments().size() > limits::declarations) {
-      view_.appendHole(use, Cause::Placeholder);
-      return;
-    }
-    replacing_.push_back(name);
-    for (StringRef rest = *value; !rest.empty();) {
-      StringRef part =
-          isMacroByte(rest.front()) ? rest.take_while(isMacroByte) : rest.take_until(isMacroByte);
-      rest = rest.substr(part.size());
-      if (macros_.contains(part) && !llvm::is_contained(replacing_, part))
-        appendMacro(part, use);
-      else
-        view_.appendDerived(part, use);
-    }
-    replacing_.pop_back();
-  }
-
+  /// A name is both a flag, which conditions test, and a macro if it has a value.
   void define(StringRef definition, bool isDefined) {
-    StringRef name = definition.take_while(isMacroByte);
+    StringRef name = macroNameAt(definition);
     bool hasParameters = definition.substr(name.size()).starts_with("(");
     StringRef value = definition.substr(name.size()).trim();
-    bool isSure = currentBranch_ == Branch::none;
 
-    flags_.erase(name.str());
     std::optional<imports::Flag> flag = isDefined ? imports::parseFlag(value) : imports::Flag{0};
-    if (flag && isSure)
-      flags_[name.str()] = {flag->value, flag->isBoolean, isDefined};
-    else
-      ++redefinitions_[name];
+    if (flag)
+      flag->isDefined = isDefined;
+    conditions_.setFlag(name, flag);
 
-    if (isSure && (!isDefined || value.empty()))
-      macros_.erase(name);
+    bool isCertain = conditions_.isCertain();
+    if (isCertain && (!isDefined || value.empty()))
+      macros_.undefine(name);
     else if (!value.empty() && !name.empty())
-      macros_[name] = isSure && !hasParameters ? std::optional(value.str()) : std::nullopt;
+      macros_.define(name, isCertain && !hasParameters ? std::optional(value.str()) : std::nullopt);
   }
 
   void fillPlaceholder(StringRef name, SourceSpan place) {
     if (macros_.contains(name))
-      appendMacro(name, place);
-    else if (auto flag = flags_.find(std::string_view(name));
-             flag != flags_.end() && !flag->second.isDefined)
-      view_.appendDerived(imports::spell(flag->second), place);
+      macros_.appendValue(view_, name, place);
+    else if (const imports::Flag *flag = conditions_.findFlag(name);
+             flag != nullptr && !flag->isDefined)
+      view_.appendDerived(imports::spell(*flag), place);
     else
       view_.appendHole(place, Cause::Placeholder);
   }
 
+  /// For markup that is no part of a condition.
   void apply(const TextView &text, const Markup &markup) {
     using enum Markup::Kind;
-    StringRef argument = textOf(text, markup.argument);
+    StringRef argument = markup.argumentIn(text.text());
     SourceSpan place = text.toSource(markup.span);
     if (markup.kind == Include) {
       include(argument, text.toSource(markup.argument), markup.syntax);
@@ -197,7 +147,7 @@ private:
       fillPlaceholder(argument, place);
     } else if (markup.kind == Use) {
       view_.appendHole(place, Cause::Placeholder,
-                       format("alias {0}{1} = {1};", argument.take_while(isMacroByte), holeText));
+                       format("alias {0}{1} = {1};", macroNameAt(argument), holeText));
     } else {
       if (markup.kind == Define || markup.kind == Undefine)
         define(argument, markup.kind == Define);
@@ -210,119 +160,56 @@ private:
   /// Pieces of a host's text are often joined in ways that are not seen, and may close each
   /// other's.
   void reportUnmatched(SourceSpan place, const char *message) {
-    if (!isHost(expander_.sources.hold(place.file)->language()))
+    if (!isInHost(place))
       report(DiagnosticKind::Syntax, place, message);
   }
 
-  Condition conditionOf(const TextView &text, const Markup &markup, const Markup *next) {
-    using enum Markup::Kind;
-    StringRef argument = textOf(text, markup.argument);
-    if (markup.kind == Else)
-      return {};
-    if (markup.kind == Undecidable || markup.syntax == Markup::Syntax::Choice ||
-        !llvm::isASCII(argument)) {
-      StringRef written = writtenText(
-          expander_.sources,
-          text.toSource(markup.syntax == Markup::Syntax::Choice ? markup.span : markup.argument));
-      // Each call of a helper makes its own choice.
-      bool isOfHelper = markup.kind == Undecidable && markup.syntax == Markup::Syntax::Choice;
-      return {{.flag = tests_.emplace_back(
-                   setApart(written, isOfHelper ? ++redefinitions_[written] : 0))}};
-    }
-    // `#ifndef A`, `#define A` keeps a file from being pasted twice.
-    if (markup.kind == IfNotDefined && next != nullptr && next->kind == Define &&
-        textOf(text, next->argument) == argument && currentBranch_ == Branch::none &&
-        !redefinitions_.contains(argument))
-      flags_.try_emplace(argument.str(), imports::Flag{0});
-
-    StringRef prefix = markup.kind == IfDefined      ? "ifdef "
-                       : markup.kind == IfNotDefined ? "ifndef "
-                                                     : "";
-    Condition condition = parseCondition(tests_.emplace_back((prefix + argument).str()));
-    // After a `#define` that may or may not happen, a flag says nothing of its earlier tests.
-    for (ConditionStep &step : condition)
-      if (size_t count = redefinitions_.lookup(step.flag);
-          count > 0 && !flags_.contains(std::string_view(step.flag)))
-        step.flag = tests_.emplace_back(setApart(step.flag, count));
-    return condition;
-  }
-
-  std::optional<bool> decide(const Condition &condition, const Markup &markup) const {
-    if (markup.syntax == Markup::Syntax::Choice && !condition.empty()) {
-      auto choice = choices_.find(condition.front().flag.str());
-      return choice == choices_.end() ? std::nullopt : std::optional(choice->second);
-    }
-    if (expander_.areUnsetFlagsFalse && markup.syntax == Markup::Syntax::Directive)
-      return imports::activeBranches(Branch{.condition = condition}, {flags_})[0];
-    return imports::decide(condition, flags_);
-  }
-
-  void closeBranch() {
-    uint32_t branch = chains_.back().branch;
-    if (branch == Branch::none || branch != currentBranch_)
+  void followCondition(const TextView &text, const Markup &markup, const Markup *next,
+                       size_t outerDepth) {
+    SourceSpan place = text.toSource(markup.span);
+    if (beginsChain(markup))
+      conditions_.beginChain(place);
+    if (conditions_.depth() == outerDepth) {
+      reportUnmatched(place, "no condition is open here");
+      view_.appendHole(place, Cause::Placeholder);
       return;
-    branches_[branch].branch.body.end = viewSize();
-    currentBranch_ = branches_[branch].branch.parent;
-  }
-
-  void openBranch(const TextView &text, const Markup &markup, const Markup *next) {
-    OpenChain &chain = chains_.back();
-    Condition condition = chain.isSettled ? Condition() : conditionOf(text, markup, next);
-    std::optional<bool> verdict = chain.isSettled ? false : decide(condition, markup);
-    chain.isSkipping = verdict == false;
-    chain.isSettled |= verdict == true;
-    if (chain.isSkipping || (verdict && chain.branch == Branch::none))
-      return;
-    Cause cause = markup.syntax == Markup::Syntax::Choice  ? Cause::Choice
-                  : markup.syntax == Markup::Syntax::Jinja ? Cause::Placeholder
-                                                           : Cause::Flag;
-    Branch branch{{viewSize(), viewSize()},
-                  verdict ? Condition() : std::move(condition),
-                  currentBranch_,
-                  chain.branch};
-    currentBranch_ = chain.branch = branches_.size();
-    branches_.push_back({std::move(branch), text.toSource(markup.span), cause});
-  }
-
-  /// Returns false for markup that is no part of a condition.
-  bool followCondition(const TextView &text, const Markup &markup, const Markup *next,
-                       size_t outerChains) {
-    using enum Markup::Kind;
-    if (llvm::is_contained({If, IfDefined, IfNotDefined, Undecidable}, markup.kind))
-      chains_.push_back({.opener = text.toSource(markup.span), .isSettled = isSkipping()});
-    else if (!llvm::is_contained({ElseIf, Else, EndIf}, markup.kind))
-      return false;
-
-    if (chains_.size() == outerChains) {
-      reportUnmatched(text.toSource(markup.span), "no condition is open here");
-      view_.appendHole(text.toSource(markup.span), Cause::Placeholder);
-      return true;
     }
-    closeBranch();
+    conditions_.closeBranch(viewSize());
     // With this, a span that crosses the directive is unbroken in its file.
     if (markup.syntax != Markup::Syntax::Choice)
-      view_.appendDerived("", text.toSource(markup.span));
-    if (markup.kind == EndIf)
-      chains_.pop_back();
+      view_.appendDerived("", place);
+    if (markup.kind == Markup::Kind::EndIf)
+      conditions_.endChain();
     else
-      openBranch(text, markup, next);
-    return true;
+      conditions_.openBranch(text, markup, next, viewSize());
+  }
+
+  void closeConditionsDownTo(size_t depth) {
+    while (conditions_.depth() > depth) {
+      reportUnmatched(conditions_.opener(), "this condition is never closed");
+      conditions_.closeBranch(viewSize());
+      conditions_.endChain();
+    }
   }
 
   // Includes
 
+  /// Whether a file is already there whenever the text at hand is.
+  bool isPasted(FileId file) const {
+    uint32_t branch = conditions_.currentBranch();
+    while (branch != Branch::none && !pasted_.contains({file, branch}))
+      branch = conditions_.branches()[branch].branch.parent;
+    return pasted_.contains({file, branch});
+  }
+
   /// Declarations are pasted once, since tools that paste them twice could not build the shader.
+  /// Statements and members, which stand within braces, are pasted each time.
   bool needsPasting(FileId file) {
     if (llvm::is_contained(including_, file))
       return false;
     if (braceDepth_ > 0)
       return true;
-    for (uint32_t branch = currentBranch_;; branch = branches_[branch].branch.parent) {
-      if (pasted_.contains({file, branch}))
-        return false;
-      if (branch == Branch::none)
-        return pasted_.emplace(file, currentBranch_).second;
-    }
+    return !isPasted(file) && pasted_.emplace(file, conditions_.currentBranch()).second;
   }
 
   void paste(FileId file, SourceSpan name) {
@@ -353,8 +240,7 @@ private:
   /// loader may make up any file.
   bool mustBeFile(StringRef name, SourceSpan place, Markup::Syntax syntax) const {
     return syntax == Markup::Syntax::Directive && name.contains('.') && llvm::isASCII(name) &&
-           currentBranch_ == Branch::none && expander_.engine == nullptr &&
-           !isHost(expander_.sources.hold(place.file)->language());
+           conditions_.isCertain() && expander_.engine == nullptr && !isInHost(place);
   }
 
   void include(StringRef name, SourceSpan place, Markup::Syntax syntax) {
@@ -384,23 +270,15 @@ private:
   }
 
   const Expander &expander_;
-  const Choices &choices_;
+  /// Some of a host's choices are made.
+  bool isAlternative_;
+  ConditionStack conditions_;
+  Macros macros_;
   ShaderText result_;
   TextView view_;
   int braceDepth_ = 0;
 
-  imports::Flags flags_;
-  llvm::StringMap<size_t> redefinitions_;
-  /// None for a value that is unknown.
-  llvm::StringMap<std::optional<std::string>> macros_;
-  llvm::SmallVector<StringRef> replacing_;
-
-  std::vector<OpenChain> chains_;
-  std::vector<OpenBranch> branches_;
-  uint32_t currentBranch_ = Branch::none;
-  /// The texts that conditions point into.
-  std::deque<std::string> tests_;
-
+  /// The files that are being pasted, the outermost first.
   std::vector<FileId> including_;
   /// Each with the branch that it was pasted in.
   std::set<std::pair<FileId, uint32_t>> pasted_;
@@ -410,34 +288,6 @@ private:
 
 ShaderText Expander::expand(const TextView &written, const Choices &choices) const {
   return Expansion(*this, choices).run(written);
-}
-
-std::vector<Choices> Expander::alternativesOf(const TextView &written) const {
-  constexpr size_t mostAlternatives = 16;
-  std::vector<Choices> alternatives;
-  std::vector<std::pair<std::string, bool>> way;
-  size_t undecidableDepth = 0;
-  for (const Markup &markup : scanMarkup(written.text(), ScanMode::Plain)) {
-    using enum Markup::Kind;
-    if (markup.kind == Undecidable || undecidableDepth > 0) {
-      undecidableDepth += markup.kind == If || markup.kind == Undecidable;
-      undecidableDepth -= markup.kind == EndIf;
-      continue;
-    }
-    if (markup.kind == If)
-      way.emplace_back(writtenText(sources, written.toSource(markup.span)), true);
-    else if (way.empty())
-      continue;
-    else if (markup.kind == Else)
-      way.back().second = false;
-    else
-      way.pop_back();
-    Choices choices(way.begin(), way.end());
-    if (markup.kind != EndIf && alternatives.size() < mostAlternatives &&
-        !llvm::is_contained(alternatives, choices))
-      alternatives.push_back(std::move(choices));
-  }
-  return alternatives;
 }
 
 } // namespace wgsld::templates

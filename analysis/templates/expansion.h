@@ -6,13 +6,11 @@
 #include "analysis/compose/shader.h"
 #include "analysis/files/sources.h"
 #include "analysis/imports/dialect.h"
+#include "analysis/templates/choices.h"
 #include "analysis/templates/engines.h"
 #include "analysis/templates/markup.h"
 
 namespace wgsld::templates {
-
-/// How some of a host's choices are made, by the text of their conditions.
-using Choices = std::map<std::string, bool>;
 
 struct Expander {
   Sources &sources;
@@ -24,8 +22,6 @@ struct Expander {
 
   /// Fills in the view, the problems and the inclusions.
   ShaderText expand(const TextView &written, const Choices &choices = {}) const;
-  /// For each branch of a host's choices, the way to it.
-  std::vector<Choices> alternativesOf(const TextView &written) const;
 };
 
 } // namespace wgsld::templates

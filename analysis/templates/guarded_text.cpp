@@ -45,28 +45,25 @@ bool holdsCode(llvm::ArrayRef<Token> tokens, Span body) {
   return first->span.begin < body.end && first->kind != TokenKind::EndOfText;
 }
 
-} // namespace
-
-TextView withGuards(const TextView &view, llvm::ArrayRef<OpenBranch> openBranches,
-                    bool hidesChoices) {
-  SymbolTable symbols;
-  llvm::SmallVector<Token, 0> tokens;
-  Lexer(view.text(), symbols).readAll(tokens);
-
-  // Here an opener is a branch's number, since the directives themselves are gone.
+/// In the result an opener is the branch's number, since the directives themselves are gone.
+std::vector<Branch> measureBranches(llvm::ArrayRef<Token> tokens,
+                                    llvm::ArrayRef<OpenBranch> openBranches, bool hidesChoices) {
   std::vector<Branch> branches;
   for (const OpenBranch &open : openBranches) {
     auto number = static_cast<uint32_t>(branches.size());
     branches.emplace_back(open.branch).opener = {number, number + 1};
   }
   imports::measureFit(tokens, branches);
+  // Partial branches are not superposed, but get a hole.
   for (auto [branch, open] : llvm::zip(branches, openBranches))
     if (hidesChoices && open.cause == Cause::Choice && branch.fit == Branch::Fit::Whole)
       branch.fit = Branch::Fit::Partial;
-  Superposition superposed(branches, {});
+  return branches;
+}
 
-  std::vector<Replacement> replacements;
-  repeatMarks(tokens, superposed, replacements);
+void addMarksAndHoles(llvm::ArrayRef<Token> tokens, const Superposition &superposed,
+                      llvm::ArrayRef<OpenBranch> openBranches,
+                      std::vector<Replacement> &replacements) {
   for (const Superposition::Mark &mark : superposed.marks) {
     const OpenBranch *branch = mark.opener.empty() ? nullptr : &openBranches[mark.opener.begin];
     bool matters = branch != nullptr && holdsCode(tokens, branch->branch.body);
@@ -80,27 +77,46 @@ TextView withGuards(const TextView &view, llvm::ArrayRef<OpenBranch> openBranche
     Cause cause = branch.cause == Cause::Choice ? Cause::Choice : Cause::PartialBranches;
     replacements.push_back({{hole.offset, hole.offset}, hole.text.str(), cause, &branch});
   }
-  for (auto [index, branch] : llvm::enumerate(branches))
-    if (!superposed.active[index] && !branch.body.empty())
-      replacements.push_back({branch.body});
+}
+
+TextView withReplacements(const TextView &view, std::vector<Replacement> replacements) {
+  // What is inserted at the start of a branch must come before the branch is taken out.
   std::ranges::stable_sort(replacements, {}, [](const Replacement &each) {
     return std::pair(each.span.begin, !each.span.empty());
   });
-
-  TextView guarded;
+  TextView replaced;
   uint32_t copied = 0;
   for (const auto &[span, text, cause, branch] : replacements) {
     if (span.begin < copied)
       continue;
-    guarded.append(view, Span{copied, span.begin});
+    replaced.append(view, Span{copied, span.begin});
     copied = span.end;
     if (span.empty())
-      guarded.appendDerived(text, branch != nullptr ? branch->opener : view.toSource(span), cause);
+      replaced.appendDerived(text, branch != nullptr ? branch->opener : view.toSource(span), cause);
     else
-      guarded.appendRuledOut(view, span);
+      replaced.appendRuledOut(view, span);
   }
-  guarded.append(view, Span{copied, static_cast<uint32_t>(view.text().size())});
-  return guarded;
+  replaced.append(view, Span{copied, static_cast<uint32_t>(view.text().size())});
+  return replaced;
+}
+
+} // namespace
+
+TextView withGuards(const TextView &view, llvm::ArrayRef<OpenBranch> openBranches,
+                    bool hidesChoices) {
+  SymbolTable symbols;
+  llvm::SmallVector<Token, 0> tokens;
+  Lexer(view.text(), symbols).readAll(tokens);
+  std::vector<Branch> branches = measureBranches(tokens, openBranches, hidesChoices);
+  Superposition superposed(branches, {});
+
+  std::vector<Replacement> replacements;
+  repeatMarks(tokens, superposed, replacements);
+  addMarksAndHoles(tokens, superposed, openBranches, replacements);
+  for (auto [index, branch] : llvm::enumerate(branches))
+    if (!superposed.active[index] && !branch.body.empty())
+      replacements.push_back({branch.body});
+  return withReplacements(view, std::move(replacements));
 }
 
 } // namespace wgsld::templates

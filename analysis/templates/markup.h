@@ -47,6 +47,11 @@ struct Markup {
 
   enum class Syntax : uint8_t { Directive, Jinja, Choice };
 
+  /// `text` is the one that was scanned.
+  llvm::StringRef argumentIn(llvm::StringRef text) const {
+    return text.slice(argument.begin, argument.end);
+  }
+
   Kind kind{};
   Span span;
   Span argument;
@@ -61,6 +66,10 @@ enum class ScanMode : uint8_t {
   /// Also placeholders that could be slips in a whole shader, such as `{name}` and `%name%`.
   Lenient,
 };
+
+/// All that `ScanMode::Template` finds in a file holds one of these, or else `includeComment`.
+constexpr llvm::StringRef markupOpeners[] = {"#", "$", "`", "{{", "{%"};
+constexpr llvm::StringRef includeComment = "//!include ";
 
 /// In the order of the text. A `//!include` of several files gives one for each.
 std::vector<Markup> scanMarkup(llvm::StringRef text, ScanMode mode);

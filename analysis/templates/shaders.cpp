@@ -54,7 +54,7 @@ std::vector<std::unique_ptr<Shader>> makeShaders(const WrittenShader &written, S
 
   bool needsLinker = !written.isPassedAsIs && (imports::looksLikeWesl(written.view.text()) ||
                                                imports::looksLikeNagaOil(written.view.text()));
-  std::vector<Choices> alternatives = expander.alternativesOf(written.view);
+  std::vector<Choices> alternatives = alternativesOf(written.view, sources);
   // With several conditions, each alternative still leaves the others open.
   bool areAlternativesWhole = alternatives.size() == 2;
   alternatives.insert(alternatives.begin(), Choices());
@@ -81,8 +81,8 @@ bool mayHaveDialect(StringRef lines) {
     return llvm::any_of(engine.keywords,
                         [&](Engine::Keyword keyword) { return holds(keyword.word.str() + " "); });
   };
-  return llvm::any_of(std::array{"#", "$", "`", "::", "{{", "{%", "@if"}, holds) ||
-         lines.contains("//!include") || llvm::any_of(allEngines(), holdsKeyword);
+  return llvm::any_of(markupOpeners, holds) || llvm::any_of(imports::linkerSigns, holds) ||
+         lines.contains(includeComment) || llvm::any_of(allEngines(), holdsKeyword);
 }
 
 bool isTemplate(StringRef text, const imports::Setup &setup) {

@@ -7,7 +7,7 @@ option(WGSLD_SANITIZE "Build with assertions, AddressSanitizer and UndefinedBeha
 option(WGSLD_FUZZ "Build the libFuzzer program, which needs Clang and WGSLD_SANITIZE" OFF)
 option(WGSLD_TESTS "Build the tests" ON)
 # Most of the time of compiling or linting one file goes into the headers of libraries.
-option(CMAKE_UNITY_BUILD "Compile the files of a library in batches" ON)
+option(CMAKE_UNITY_BUILD "Compile the files of a library together" ON)
 
 # Compiler and linker
 

@@ -2,16 +2,25 @@
 
 include(${CMAKE_CURRENT_LIST_DIR}/library_folder.cmake)
 
-# wgsld_library(NAME SOURCES file... DEPENDS name...) makes the static library wgsld_NAME.
+# wgsld_library(NAME [QUICK_TO_BUILD] SOURCES file... DEPENDS name...) makes the static library
+# wgsld_NAME.
+#
+# QUICK_TO_BUILD is for a library in which little of a keystroke's time is spent. It is optimised
+# lightly, which halves its compile time, unless it is cross-compiled for a package.
 #
 # Its files may include only the project headers of its own folder, and of the libraries that it
 # depends on, directly or not. Those must have been made before it, so layers cannot form a cycle.
 function(wgsld_library name)
-  cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "SOURCES;DEPENDS")
+  cmake_parse_arguments(PARSE_ARGV 1 arg QUICK_TO_BUILD "" "SOURCES;DEPENDS")
   list(TRANSFORM arg_DEPENDS PREPEND wgsld_)
   add_library(wgsld_${name} STATIC ${arg_SOURCES})
   target_include_directories(wgsld_${name} PUBLIC ${PROJECT_SOURCE_DIR})
   target_link_libraries(wgsld_${name} PUBLIC ${arg_DEPENDS} llvm_support)
+  # One batch parses the headers of libraries, and makes their templates' code, only once.
+  set_target_properties(wgsld_${name} PROPERTIES UNITY_BUILD_BATCH_SIZE 0)
+  if(arg_QUICK_TO_BUILD AND NOT CMAKE_CROSSCOMPILING)
+    target_compile_options(wgsld_${name} PRIVATE $<$<CONFIG:Release>:-O1>)
+  endif()
 
   wgsld_record_visible_folders(wgsld_${name} ${arg_DEPENDS})
   wgsld_add_layer_check(wgsld_${name} ${arg_SOURCES})

@@ -60,6 +60,19 @@ void decode(Json &json, RenameParams &params) {
   params.newName = Field(json)["newName"].takeString();
 }
 
+void decode(Json &json, CompletionParams &params) {
+  decode(json, params.at);
+  if (const Json &trigger = lookUp(json, {"context", "triggerCharacter"}); trigger.is_string())
+    params.trigger = trigger;
+}
+
+void decode(Json &json, RenameFilesParams &params) {
+  Field root(json);
+  root["files"].forEachElement([&](const Field &file) {
+    params.files.push_back({file["oldUri"].takeString(), file["newUri"].takeString()});
+  });
+}
+
 void decode(Json &json, CallsParams &params) {
   Field root(json);
   params.at = {root["item"]["uri"].takeString(), root["item"]["selectionRange"].range().start};

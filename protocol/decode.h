@@ -24,6 +24,8 @@ void decode(Json &json, CheckPipelineParams &params);
 void decode(Json &json, DocumentRangeParams &params);
 void decode(Json &json, ReferenceParams &params);
 void decode(Json &json, RenameParams &params);
+void decode(Json &json, CompletionParams &params);
+void decode(Json &json, RenameFilesParams &params);
 void decode(Json &json, CallsParams &params);
 void decode(Json &json, SelectionRangeParams &params);
 void decode(Json &json, SemanticTokensDeltaParams &params);

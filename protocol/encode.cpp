@@ -139,6 +139,8 @@ void encode(Json &json, const CompletionList &list) {
     if (item.isSnippet)
       object["insertTextFormat"] = snippetFormat;
     encode(object["textEdit"], TextEdit{list.range, item.newText});
+    if (!item.additionalEdits.empty())
+      encode(object["additionalTextEdits"], item.additionalEdits);
   }
 }
 

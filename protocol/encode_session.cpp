@@ -19,6 +19,11 @@ void encodeTokenOptions(Json &json, const ServerCapabilities &server) {
   json["full"]["delta"] = true;
 }
 
+void encodeRenameFilters(Json &json, const char *files) {
+  for (auto [glob, kind] : {std::pair(files, "file"), std::pair("**", "folder")})
+    json.push_back({{"scheme", "file"}, {"pattern", {{"glob", glob}, {"matches", kind}}}});
+}
+
 void encodeCapabilities(Json &json, const ServerCapabilities &server) {
   constexpr int incrementalSync = 2;
   for (const char *provider : plainProviders)
@@ -27,6 +32,8 @@ void encodeCapabilities(Json &json, const ServerCapabilities &server) {
       positionEncodingNames[static_cast<size_t>(server.positionEncoding)].str();
   json["textDocumentSync"] = {{"openClose", true}, {"change", incrementalSync}};
   json["workspace"]["workspaceFolders"] = {{"supported", true}, {"changeNotifications", true}};
+  encodeRenameFilters(json["workspace"]["fileOperations"]["willRename"]["filters"],
+                      server.followedFiles.c_str());
   json["completionProvider"]["triggerCharacters"] = server.completionTriggers;
   json["signatureHelpProvider"]["triggerCharacters"] = server.signatureTriggers;
   json["workspaceSymbolProvider"]["workDoneProgress"] = true;

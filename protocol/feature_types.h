@@ -35,6 +35,21 @@ struct RenameParams {
   std::string newName;
 };
 
+struct CompletionParams {
+  DocumentPositionParams at;
+  /// Empty unless the typing of a trigger character has the client ask.
+  std::string trigger;
+};
+
+struct FileRename {
+  std::string oldUri;
+  std::string newUri;
+};
+
+struct RenameFilesParams {
+  std::vector<FileRename> files;
+};
+
 struct CodeActionParams {
   std::string uri;
   Range range;
@@ -84,6 +99,8 @@ struct CompletionItem {
   std::string sortText;
   std::string newText;
   bool isSnippet = false;
+  /// Made elsewhere in the document when the item is chosen.
+  std::vector<TextEdit> additionalEdits;
 };
 
 struct CompletionList {

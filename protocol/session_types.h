@@ -90,6 +90,8 @@ struct ServerCapabilities {
   bool diagnosticProvider = false;
   bool codeActionKindsProvider = false;
   bool prepareRenameProvider = false;
+  /// A glob for the files of whose moves the server wants to hear, as it does of folders.
+  std::string followedFiles;
   std::vector<std::string> completionTriggers;
   std::vector<std::string> signatureTriggers;
   std::vector<std::string> codeActionKinds;

@@ -20,6 +20,29 @@ struct Note {
   friend bool operator==(const Note &, const Note &) = default;
 };
 
+/// The edit that a help describes.
+struct Fix : TextEdit {
+  Fix(TextEdit edit) : TextEdit(std::move(edit)) {}
+  Fix(Span span, std::string text, bool isCertain = false)
+      : TextEdit{span, std::move(text)}, isCertain(isCertain) {}
+
+  static Fix certain(Span span, std::string text) { return {span, std::move(text), true}; }
+  static Fix certainInsertion(uint32_t offset, std::string text) {
+    return certain({offset, offset}, std::move(text));
+  }
+
+  friend bool operator==(const Fix &, const Fix &) = default;
+
+  /// The mistake has only this reading, so the edit may be made without asking.
+  bool isCertain = false;
+};
+
+/// What to do about a mistake.
+struct Remedy {
+  std::string help;
+  std::optional<Fix> fix;
+};
+
 /// Messages are plain text in lower case without a final stop. Backticks mark code.
 struct Diagnostic {
   DiagnosticKind kind{};
@@ -29,8 +52,8 @@ struct Diagnostic {
   std::vector<Note> notes;
   /// What to do about it. May be empty, or hold several lines.
   std::string help;
-  /// The edit that the help describes, if it is a single one.
-  std::optional<TextEdit> fix;
+  /// None unless a single edit does it.
+  std::optional<Fix> fix;
 
   friend bool operator==(const Diagnostic &, const Diagnostic &) = default;
 };

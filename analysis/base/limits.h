@@ -21,6 +21,7 @@ constexpr uint64_t typeBytes = UINT32_MAX;
 // Our own, so that a ruined file is still answered quickly.
 constexpr unsigned diagnostics = 1000;
 constexpr unsigned spellingSuggestions = 100;
+constexpr unsigned habitExplanations = 100;
 constexpr unsigned notes = 16;
 /// Each takes about a kilobyte, however short its text.
 constexpr unsigned declarations = 500'000;

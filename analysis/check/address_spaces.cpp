@@ -65,7 +65,7 @@ std::optional<Access> checkAccessMode(Checker &checker, NodeId node, AddressSpac
                    nameOf(defaultAccess(space)));
   else if (access == Access::Write)
     checker.report(DiagnosticKind::AddressSpace, node, "`storage` cannot be write-only")
-        .advise("use `read_write`");
+        .advise({"use `read_write`", Fix::certain(checker.tree.span(node), "read_write")});
   else
     return access;
   return std::nullopt;

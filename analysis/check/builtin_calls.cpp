@@ -7,8 +7,40 @@
 namespace wgsld {
 namespace {
 
+/// The type that one of two operands must get for the operator to take them, or none.
+TypeId typeThatFits(TypeStore &types, const BuiltinFunction &function,
+                    llvm::ArrayRef<Operand> operands, size_t changed) {
+  TypeId argumentTypes[] = {operands[0].type, operands[1].type};
+  bool isShift = function.name == "<<" || function.name == ">>";
+  TypeId scalar = isShift ? u32Type : concretize(types, types.scalarOf(argumentTypes[1 - changed]));
+  if (!isScalar(types.kind(scalar)))
+    return {};
+  argumentTypes[changed] = types.withScalar(argumentTypes[changed], scalar);
+  return resolveOverload(types, function, {argumentTypes}) ? argumentTypes[changed] : TypeId();
+}
+
+bool dropsFraction(const TypeStore &types, TypeId from, TypeId to) {
+  return isFloat(types.kind(types.scalarOf(from))) && !isFloat(types.kind(types.scalarOf(to)));
+}
+
+/// The variable on the left of `+=` cannot be converted, and must take the result.
+Remedy compoundAdvice(Checker &checker, const BuiltinFunction &function,
+                      llvm::ArrayRef<Operand> operands) {
+  TypeId fitting = typeThatFits(checker.types, function, operands, 1);
+  if (!fitting)
+    return {};
+  TypeId argumentTypes[] = {operands[0].type, fitting};
+  if (resolveOverload(checker.types, function, {argumentTypes})->result != operands[0].type)
+    return {};
+  Remedy remedy = conversionAdvice(checker, operands[1], fitting);
+  if (remedy.fix && dropsFraction(checker.types, operands[1].type, fitting))
+    remedy.help +=
+        checker.say("\nthat drops the fraction; to keep it, make `{0}` a float", operands[0].node);
+  return remedy;
+}
+
 /// Which operand to convert, where the two differ only in their scalars.
-Remedy operatorAdvice(Checker &checker, const BuiltinFunction &function,
+Remedy operatorAdvice(Checker &checker, NodeId node, const BuiltinFunction &function,
                       llvm::ArrayRef<Operand> operands) {
   TypeStore &types = checker.types;
   for (const Operand &operand : operands) {
@@ -16,22 +48,15 @@ Remedy operatorAdvice(Checker &checker, const BuiltinFunction &function,
     if (type.is(TypeKind::Pointer) || type.is(TypeKind::Atomic))
       return conversionAdvice(checker, operand, type.element);
   }
-  bool isShift = function.name == "<<" || function.name == ">>";
-  for (size_t changed : {1, 0}) {
-    if (operands.size() != 2)
-      break;
-    TypeId argumentTypes[] = {operands[0].type, operands[1].type};
-    TypeId scalar =
-        isShift ? u32Type : concretize(types, types.scalarOf(argumentTypes[1 - changed]));
-    // Converting towards floats loses the least.
-    bool dropsFraction =
-        isFloat(types.kind(types.scalarOf(argumentTypes[changed]))) && !isFloat(types.kind(scalar));
-    if (!isScalar(types.kind(scalar)) || dropsFraction)
-      continue;
-    argumentTypes[changed] = types.withScalar(argumentTypes[changed], scalar);
-    if (resolveOverload(types, function, {argumentTypes}))
-      return conversionAdvice(checker, operands[changed], argumentTypes[changed]);
-  }
+  if (operands.size() != 2)
+    return {};
+  if (checker.tree.kind(node) == NodeKind::Assign)
+    return compoundAdvice(checker, function, operands);
+  // Converting towards floats loses the least.
+  for (size_t changed : {1, 0})
+    if (TypeId fitting = typeThatFits(types, function, operands, changed);
+        fitting && !dropsFraction(types, operands[changed].type, fitting))
+      return conversionAdvice(checker, operands[changed], fitting);
   return {};
 }
 
@@ -48,7 +73,8 @@ std::string listCandidates(const BuiltinFunction &function, llvm::ArrayRef<NearM
   constexpr DiagnosticKind kind = DiagnosticKind::NoOverload;
   std::vector<NearMiss> misses = rankOverloads(checker.types, function, call);
   const NearMiss &closest = misses.front();
-  Remedy remedy = function.isOperator ? operatorAdvice(checker, function, operands) : Remedy();
+  Remedy remedy =
+      function.isOperator ? operatorAdvice(checker, node, function, operands) : Remedy();
   if (remedy.help.empty())
     remedy.help = listCandidates(function, misses);
 

@@ -153,9 +153,11 @@ void checkUseOfResult(Checker &checker, NodeId call, NodeId callee, bool mustUse
     checker.report(DiagnosticKind::InvalidCall, call, "`{0}` returns no value", name);
     info.type = errorType;
   } else if (isStatement && mustUse && info.type != voidType && info.type != errorType) {
+    uint32_t begin = checker.tree.span(call).begin;
     Finding &finding =
         checker.report(DiagnosticKind::UnusedResult, call, "the result of `{0}` must be used", name)
-            .advise("to drop it on purpose, write `_ = ` before the call");
+            .advise({"to drop it on purpose, write `_ = ` before the call",
+                     Fix({begin, begin}, "_ = ")});
     if (info.builtin)
       checker.excuse(finding, Difference::UnusedBuiltinResult);
   }

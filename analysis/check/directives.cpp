@@ -28,8 +28,12 @@ void checkExtensionNames(Reporter &reporter, NodeId directive, llvm::StringRef n
       continue;
     Finding &finding =
         reporter.report(DiagnosticKind::UnknownExtension, name, "`{0}` is not {1}", name, noun);
-    if (findTerm<Other>(text))
-      finding.advise(format("write `{0} {1};`", otherKeyword, text));
+    std::string proper = format("{0} {1};", otherKeyword, text);
+    if (findTerm<Other>(text) && reporter.tree.children(directive).size() == 1)
+      finding.advise(
+          {format("write `{0}`", proper), Fix::certain(reporter.tree.span(directive), proper)});
+    else if (findTerm<Other>(text))
+      finding.advise(format("move it to a directive of its own, `{0}`", proper));
     else
       finding.suggest(text, allNames<Expected>());
   }

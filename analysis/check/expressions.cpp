@@ -63,7 +63,9 @@ void checkAddressOf(Checker &checker, NodeId node, NodeId operand) {
   else if (!type.is(TypeKind::Reference))
     refuse("a value and not a variable").advise("only what is declared with `var` has an address");
   else if (type.space == AddressSpace::Handle)
-    refuse("a texture or sampler").advise("pass it without `&`");
+    refuse("a texture or sampler")
+        .advise({"pass it without `&`",
+                 Fix::certain(checker.tree.span(node), checker.spelling(operand).str())});
   else if (info.isVectorComponent || info.isSwizzled)
     refuse("part of a vector").advise("take the address of the whole vector");
   else
@@ -266,11 +268,16 @@ Remedy conversionAdvice(Checker &checker, const Operand &operand, TypeId wanted)
   const Type &to = types[wanted];
   auto surround = [&](llvm::StringRef reason, const std::string &before, llvm::StringRef after) {
     return Remedy{checker.say("{0} write `{1}{2}{3}`", reason, before, operand.node, after),
-                  TextEdit{checker.tree.span(operand.node),
-                           (before + checker.spelling(operand.node) + after).str()}};
+                  Fix(checker.tree.span(operand.node),
+                      (before + checker.spelling(operand.node) + after).str())};
   };
-  if (from.is(TypeKind::Pointer) && from.element == wanted)
-    return surround("to read what it points to,", "*", "");
+  if (from.is(TypeKind::Pointer) && from.element == wanted) {
+    // `a/*p` would begin a comment.
+    bool followsSlash =
+        checker.text.take_front(checker.tree.span(operand.node).begin).ends_with("/");
+    return surround("to read what it points to,", followsSlash ? "(*" : "*",
+                    followsSlash ? ")" : "");
+  }
   const NodeInfo &info = checker.info(operand.node);
   const Type &view = types[info.type];
   if (to.is(TypeKind::Pointer) && to.element == operand.type)

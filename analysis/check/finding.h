@@ -39,12 +39,6 @@ struct Trail {
   uint32_t index = 0;
 };
 
-/// What to do about a finding, and the edit of this declaration that does it.
-struct Remedy {
-  std::string help;
-  std::optional<TextEdit> fix;
-};
-
 struct Finding {
   Finding &note(Anchor at, std::string text) {
     notes.emplace_back(at, std::move(text));
@@ -69,7 +63,7 @@ struct Finding {
   Severity severity = Severity::Error;
   std::vector<std::pair<Anchor, std::string>> notes;
   std::string help;
-  std::optional<TextEdit> fix;
+  std::optional<Fix> fix;
   /// Text that mends it if it goes before the place, which may be in another declaration.
   llvm::StringRef missingPrefix;
   Trail trail;

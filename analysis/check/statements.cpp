@@ -50,7 +50,7 @@ void reportImmutable(Checker &checker, NodeId target) {
   Symbol name = checker.tree[start].symbol;
   NodeId local = checker.scopes.binding(start);
   const char *what = "a `const`";
-  std::string help = checker.say("declare `{0}` with `var`", name);
+  std::string help = checker.say("declare `{0}` with `{1}`", name, local ? "var" : "var<private>");
   if (checker.types.kind(checker.info(target).type) == TypeKind::Pointer) {
     what = "a pointer";
     help = checker.say("to change what it points to, write `*{0}`", name);
@@ -128,6 +128,24 @@ void checkAssignment(Checker &checker, NodeId statement) {
                    stored);
 }
 
+/// The update of a `for` does not.
+bool endsInSemicolon(const Checker &checker, NodeId statement) {
+  return checker.spelling(statement).ends_with(";");
+}
+
+Remedy incrementAdvice(Checker &checker, NodeId statement, TypeId stored) {
+  const Type &type = checker.types[stored];
+  if (!isScalar(type.is(TypeKind::Vector) ? checker.types.kind(type.element) : type.kind) ||
+      type.has(Trait::Bool))
+    return {};
+  Span target = checker.tree.span(checker.tree.onlyChild(statement));
+  std::string assignment = format(" {0}= 1", spelling(checker.tree[statement].op).front());
+  return {checker.say("write `{0}{1}`", checker.tree.onlyChild(statement), assignment),
+          Fix::certain(
+              {target.end, checker.tree.span(statement).end - endsInSemicolon(checker, statement)},
+              assignment)};
+}
+
 void checkIncrement(Checker &checker, NodeId statement) {
   NodeId target = checker.tree.onlyChild(statement);
   TypeId stored = checkTarget(checker, target);
@@ -139,7 +157,7 @@ void checkIncrement(Checker &checker, NodeId statement) {
     checker
         .report(DiagnosticKind::TypeMismatch, target,
                 "`{0}` needs `i32` or `u32`, but `{1}` is `{2}`", op, target, stored)
-        .advise(checker.say("write `{0} {1}= 1`", target, op.take_front()));
+        .advise(incrementAdvice(checker, statement, stored));
   else if (checker.info(target).isSwizzled)
     checker.report(DiagnosticKind::NotAssignable, target, "`{0}` cannot reach through a swizzle",
                    op);
@@ -150,6 +168,17 @@ void checkPhonyAssignment(Checker &checker, NodeId statement) {
   const Type &type = checker.types[value.type];
   if (!type.is(TypeKind::Pointer) && !type.isHandle() && !type.isConstructible())
     requireConstructible(checker, value.node, value.type, "in an assignment");
+}
+
+Remedy returnTypeAdvice(Checker &checker, TypeId type) {
+  FunctionSyntax function = checker.tree.function(checker.tree.root);
+  if (!checker.types[type].isConstructible())
+    return {checker.say("no function can return `{0}`", type)};
+  if (checker.result.interface.isEntryPoint)
+    return {"give it a return type, with a `@location` or `@builtin` for each output"};
+  uint32_t end = checker.tree.span(function.parameters).end;
+  return {checker.say("add `-> {0}` after its parameters", type),
+          Fix({end, end}, checker.say(" -> {0}", type))};
 }
 
 void checkReturn(Checker &checker, NodeId statement) {
@@ -169,8 +198,7 @@ void checkReturn(Checker &checker, NodeId statement) {
     checker
         .report(DiagnosticKind::TypeMismatch, node,
                 "`{0}` has no return type, so it cannot return a value", name)
-        .advise(checker.say("add `-> {0}` after its parameters",
-                            concretize(checker.types, value.type)));
+        .advise(returnTypeAdvice(checker, concretize(checker.types, value.type)));
 }
 
 void checkFilters(Checker &checker, NodeId statement) {
@@ -239,7 +267,8 @@ void checkSwitch(Checker &checker, NodeId statement) {
     checker
         .report(DiagnosticKind::SwitchSelectors, checker.keyword(statement),
                 "this `switch` needs a `default`")
-        .advise("add `default {}`");
+        .advise({"add `default {}`",
+                 Fix::certainInsertion(tree.span(statement).end - 1, "default {} ")});
   if (selectors.size() >= limits::caseSelectors)
     checker.report(DiagnosticKind::LimitExceeded, checker.keyword(statement),
                    "this `switch` has more than the limit of {0} selectors", limits::caseSelectors);

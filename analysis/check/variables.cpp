@@ -157,7 +157,9 @@ std::optional<AddressSpace> checkAddressSpace(Checker &checker, const Declared &
   checker
       .report(DiagnosticKind::AddressSpace, arguments[0], "a `{0}` variable cannot be declared {1}",
               nameOf(space), declared.isModuleScope ? "at module scope" : "in a function")
-      .advise(declared.isModuleScope ? "use `private`" : "move it to module scope");
+      .advise(declared.isModuleScope
+                  ? Remedy{"use `private`", Fix(checker.tree.span(arguments[0]), "private")}
+                  : Remedy{"move it to module scope"});
   return std::nullopt;
 }
 

@@ -72,12 +72,20 @@ void freezeSwitchedOff(llvm::StringRef text, Source &source) {
   llvm::sort(source.frozen);
 }
 
+/// What stands between a piece and the one before it.
+Span gapBefore(const Source &source, size_t piece) {
+  return {piece == 0 ? source.begin : source.pieces[piece - 1].span.end,
+          source.pieces[piece].span.begin};
+}
+
 /// The commonest one. Those inside comments never change, so they do not count.
-llvm::StringRef lineEndingOf(llvm::StringRef text, llvm::ArrayRef<Span> gaps) {
+llvm::StringRef lineEndingOf(llvm::StringRef text, const Source &source) {
   auto count = [&](llvm::StringRef ending) {
     size_t sum = 0;
-    for (Span gap : gaps)
+    for (size_t piece = 0; piece < source.pieces.size(); ++piece) {
+      Span gap = gapBefore(source, piece);
       sum += text.slice(gap.begin, gap.end).count(ending);
+    }
     return sum;
   };
   size_t lineFeeds = count("\n");
@@ -86,13 +94,16 @@ llvm::StringRef lineEndingOf(llvm::StringRef text, llvm::ArrayRef<Span> gaps) {
   return 2 * count("\r\n") > lineFeeds ? "\r\n" : "\n";
 }
 
-std::vector<Span> gapsOf(const Source &source) {
-  std::vector<Span> gaps;
-  gaps.reserve(source.pieces.size());
-  uint32_t begin = source.begin;
-  for (const Piece &piece : source.pieces)
-    gaps.push_back({std::exchange(begin, piece.span.end), piece.span.begin});
-  return gaps;
+Layout layOut(Source &source) {
+  LayoutBuilder builder(source.pieces);
+  for (const Declaration &declaration : std::exchange(source.declarations, {})) {
+    builder.advanceTo(declaration.offset);
+    if (declaration.isBroken())
+      builder.addBreak(BreakRule::Always, 0);
+    else
+      layOutDeclaration(declaration.tree, declaration.offset, source.symbols, builder);
+  }
+  return builder.finish();
 }
 
 /// The lines that a span touches, without the last one's ending. A selection of whole lines ends at
@@ -114,7 +125,10 @@ public:
 
   void rewrite(Span gap, const Spacing &spacing) {
     llvm::StringRef old = text_.slice(gap.begin, gap.end);
-    std::string comma(options_.changesCommas ? spacing.hasComma : old.contains(','), ',');
+    // A comment here may be a directive in disguise, behind which the list goes on.
+    bool keepsComma =
+        old.contains(',') && (spacing.lineBreaks > 0 || text_.substr(gap.end).starts_with("/"));
+    std::string comma(options_.changesCommas ? spacing.hasComma : keepsComma, ',');
     std::string lineBreaks;
     for (unsigned count = 0; count < spacing.lineBreaks; ++count)
       lineBreaks += lineEnding_;
@@ -122,6 +136,8 @@ public:
                              ? std::string(spacing.indent, '\t')
                              : std::string(size_t{spacing.indent} * options_.indentWidth, ' ');
     blanks.append(spacing.spaces, ' ');
+    if (spacing.lineBreaks > 0)
+      blanks.insert(0, options_.margin);
 
     // The end of one line and the indentation of the next are edited apart, as a range may hold
     // only one of them. A comma that moves must come and go in one edit.
@@ -146,9 +162,14 @@ private:
     bool isFrozen = !frozen_.empty() && frozen_.front().begin <= span.end;
     if (isFrozen || !editable_.contains(span) || text_.slice(span.begin, span.end) == replacement)
       return;
-    if (!edits_.empty() && edits_.back().span.end == span.begin) {
-      edits_.back().span.end = span.end;
-      edits_.back().text += replacement;
+    // Small edits keep an editor's cursor in place, but each takes far more memory than its text.
+    bool joinsLast = !edits_.empty() &&
+                     (edits_.back().span.end == span.begin || edits_.size() >= options_.mostEdits);
+    if (joinsLast) {
+      TextEdit &last = edits_.back();
+      last.text += text_.slice(last.span.end, span.begin);
+      last.text += replacement;
+      last.span.end = span.end;
     } else {
       edits_.push_back({span, replacement});
     }
@@ -171,21 +192,12 @@ std::vector<TextEdit> formatText(llvm::StringRef text, const FormatOptions &opti
   readDeclarations(text, source);
   freezeSwitchedOff(text, source);
 
-  LayoutBuilder builder(source.pieces);
-  for (const Declaration &declaration : source.declarations) {
-    builder.advanceTo(declaration.offset);
-    if (declaration.isBroken())
-      builder.addBreak(BreakRule::Always, 0);
-    else
-      layOutDeclaration(declaration.tree, declaration.offset, source.symbols, builder);
-  }
-  std::vector<Spacing> spacings = breakLines(source.pieces, builder.finish(), options);
+  std::vector<Spacing> spacings = breakLines(source.pieces, layOut(source), options);
 
   Span editable = within ? linesOf(text, *within) : Span{0, static_cast<uint32_t>(text.size())};
-  std::vector<Span> gaps = gapsOf(source);
-  GapEditor editor(text, options, lineEndingOf(text, gaps), editable, source.frozen);
-  for (auto [gap, spacing] : llvm::zip(gaps, spacings))
-    editor.rewrite(gap, spacing);
+  GapEditor editor(text, options, lineEndingOf(text, source), editable, source.frozen);
+  for (auto [piece, spacing] : llvm::enumerate(spacings))
+    editor.rewrite(gapBefore(source, piece), spacing);
   return editor.takeEdits();
 }
 

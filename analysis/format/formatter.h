@@ -14,8 +14,12 @@ struct FormatOptions {
   unsigned indentWidth = 2;
   bool useTabs = false;
   unsigned lineWidth = 100;
-  /// Whether trailing commas are added and removed.
+  /// Otherwise a trailing comma goes only where its list is joined into one line.
   bool changesCommas = true;
+  /// It stands before the indentation of every line.
+  std::string margin;
+  /// The last of so many edits takes in all that follow, with the text between them.
+  size_t mostEdits = 100'000;
 };
 
 /// Small edits, in the order of the text. With `within`, only the lines that it touches change.

@@ -41,7 +41,7 @@ public:
 private:
   /// Where a piece would begin if the whole text were one line.
   struct Position {
-    size_t column = 0;
+    uint32_t column = 0;
     uint32_t forcedBreaks = 0;
   };
 

@@ -1,4 +1,4 @@
-wgsld_library(host
+wgsld_library(host QUICK_TO_BUILD
   SOURCES aliases.cpp budget.cpp calls.cpp classes.cpp conditions.cpp describer.cpp descriptors.cpp
           dictionary.cpp expressions.cpp foreign_strings.cpp glance.cpp gpu_calls.cpp imports.cpp
           library.cpp mutation.cpp name_uses.cpp objects.cpp passes.cpp pipeline_descriptors.cpp

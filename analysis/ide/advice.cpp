@@ -2,6 +2,8 @@
 
 #include "analysis/base/lines.h"
 #include "analysis/base/wording.h"
+#include "analysis/ide/likely_bugs.h"
+#include "analysis/ide/wasted_padding.h"
 #include "analysis/ide/words.h"
 #include "analysis/module/pipeline_evaluation.h"
 
@@ -31,6 +33,7 @@ public:
     }
     if (hasEntryPoint_ && !overrides.empty())
       adviseOnOverrides(overrides);
+    adviseOnLikelyBugs();
     std::ranges::stable_sort(found_, {}, &Diagnostic::span);
     return std::move(found_);
   }
@@ -83,6 +86,18 @@ private:
       if (const Declaration *hidden = analysis_.names().owner(name))
         addShadowing({&declaration, node}, *hidden);
     }
+  }
+
+  void adviseOnLikelyBugs() {
+    // These have room of their own, so that no number of unused names hides them.
+    std::vector<Diagnostic> bugs = findWastedPadding(analysis_);
+    for (const Declaration &declaration : analysis_.outline().all())
+      if (bugs.size() < mostAdvice && analysis_.names().isOwner(declaration) &&
+          !declaration.hasErrors())
+        findLikelyBugs(analysis_, declaration, mostAdvice, bugs);
+    for (Diagnostic &bug : llvm::MutableArrayRef(bugs).take_front(mostAdvice))
+      if (!isIgnored(bug))
+        found_.push_back(std::move(bug));
   }
 
   void adviseOnOverrides(llvm::ArrayRef<const Declaration *> overrides) {

@@ -8,11 +8,14 @@
 
 namespace wgsld {
 
-/// The kinds that settings may switch off. `advise` gives the first four.
-constexpr DiagnosticKind adviceKinds[] = {DiagnosticKind::Unused,    DiagnosticKind::UnusedOverride,
-                                          DiagnosticKind::Shadowing, DiagnosticKind::FailingDefault,
-                                          DiagnosticKind::NearMiss,  DiagnosticKind::PartlyChecked,
-                                          DiagnosticKind::NotChecked};
+/// The kinds that settings may switch off. `advise` gives all but the last three.
+constexpr DiagnosticKind adviceKinds[] = {
+    DiagnosticKind::Unused,          DiagnosticKind::UnusedOverride,
+    DiagnosticKind::Shadowing,       DiagnosticKind::FailingDefault,
+    DiagnosticKind::IntegerDivision, DiagnosticKind::UnsignedLoop,
+    DiagnosticKind::SelfAssignment,  DiagnosticKind::UnreachableBranch,
+    DiagnosticKind::StructPadding,   DiagnosticKind::NearMiss,
+    DiagnosticKind::PartlyChecked,   DiagnosticKind::NotChecked};
 
 /// A comment that begins so switches off, on its line, the codes that follow.
 constexpr llvm::StringLiteral ignoreComment = "// wgsld ignore ";

@@ -61,7 +61,8 @@ public:
     gather();
     rank();
     Completions completions{.replaced = cursor_.word,
-                            .isIncomplete = candidates_.size() > mostCompletions};
+                            .isIncomplete = candidates_.size() > mostCompletions,
+                            .slot = site_.slot};
     for (const Candidate &candidate : llvm::ArrayRef(candidates_).take_front(mostCompletions))
       completions.items.push_back(present(candidate));
     return completions;

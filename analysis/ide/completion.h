@@ -8,6 +8,21 @@
 
 namespace wgsld {
 
+/// What sort of thing may be written at a cursor.
+enum class Slot : uint8_t {
+  /// A name that is being declared, or a place for punctuation.
+  Nothing,
+  ModuleScope,
+  Statement,
+  SwitchCase,
+  Expression,
+  Type,
+  Member,
+  Attribute,
+  /// One of a few words, such as address spaces.
+  Term,
+};
+
 struct Completion {
   std::string label;
   NameKind kind{};
@@ -17,6 +32,8 @@ struct Completion {
   std::string documentation;
   /// What to insert instead of the label, in the snippet syntax of LSP and TextMate. May be empty.
   std::string snippet;
+  /// The edit of the file that brings the name into scope, if it needs one.
+  std::optional<TextEdit> import;
 };
 
 struct Completions {
@@ -26,6 +43,7 @@ struct Completions {
   std::vector<Completion> items;
   /// More would match than are listed, so typing on should ask again.
   bool isIncomplete = false;
+  Slot slot = Slot::Nothing;
 };
 
 Completions complete(const Module &module, uint32_t offset);

@@ -2,23 +2,10 @@
 
 #pragma once
 
+#include "analysis/ide/completion.h"
 #include "analysis/ide/cursor.h"
 
 namespace wgsld {
-
-enum class Slot : uint8_t {
-  /// A name that is being declared, or a place for punctuation.
-  Nothing,
-  ModuleScope,
-  Statement,
-  SwitchCase,
-  Expression,
-  Type,
-  Member,
-  Attribute,
-  /// One of a few words, such as address spaces.
-  Term,
-};
 
 struct Site {
   Slot slot = Slot::Nothing;

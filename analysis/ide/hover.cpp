@@ -1,6 +1,6 @@
 #include "analysis/ide/hover.h"
 
-#include "analysis/builtins/predeclared.h"
+#include "analysis/builtins/specification.h"
 #include "analysis/check/attribute_kind.h"
 #include "analysis/ide/presentation.h"
 #include "analysis/ide/struct_layout.h"
@@ -111,6 +111,7 @@ void describePredeclared(const Analysis &analysis, const Word &word, const Prede
       call.kind() == NodeKind::Call && word.tree().children(call.node).front() == word.node;
   hover.declaration = analysis.spelling(word.symbol());
   hover.facts.push_back(name.description.str());
+  hover.link = specificationLink(hover.declaration, name);
   if (name.kind == Predeclared::Kind::Function) {
     std::optional<Overload> overload = isCalled ? chosenOverload(analysis, call) : std::nullopt;
     hover.declaration = overload ? showOverload(stores.types, hover.declaration, *overload)

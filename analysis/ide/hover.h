@@ -15,6 +15,8 @@ struct Hover {
   std::string layout;
   /// The author's text, without comment marks.
   std::string comment;
+  /// The address of its section in the specification.
+  std::string link;
 };
 
 std::optional<Hover> hover(const Module &module, uint32_t offset);

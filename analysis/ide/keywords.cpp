@@ -16,6 +16,13 @@ llvm::ArrayRef<Keyword> allKeywords() {
       {ModuleScope, "requires"},
       {ModuleScope, "diagnostic"},
       {ModuleScope, "function", "fn ${1:name}($2) {\n\t$0\n}", "A function."},
+      {ModuleScope, "structure", "struct ${1:Name} {\n\t${2:member}: ${3:f32},$0\n}", "A struct."},
+      {ModuleScope, "override constant", "override ${1:NAME}: ${2:u32} = ${3:1};",
+       "A constant that the pipeline may set."},
+      {ModuleScope, "texture and sampler",
+       "@group(${1:0}) @binding(${2:0}) var ${3:image}: texture_2d<f32>;\n"
+       "@group($1) @binding(${4:1}) var ${5:imageSampler}: sampler;",
+       "The two bindings that sampling needs."},
       {ModuleScope, "compute shader",
        "@compute @workgroup_size(${1:64})\n"
        "fn ${2:main}(@builtin(global_invocation_id) id: vec3u) {\n\t$0\n}",
@@ -51,6 +58,8 @@ llvm::ArrayRef<Keyword> allKeywords() {
       {Statement, "const_assert"},
       {Statement, "for loop", "for (var ${1:i} = 0u; $1 < ${2:count}; $1++) {\n\t$0\n}",
        "A loop that counts up from zero."},
+      {Statement, "loop until", "loop {\n\t$0\n\tcontinuing {\n\t\tbreak if ${1:done};\n\t}\n}",
+       "A loop that tests at its end."},
       {Statement, "switch cases",
        "switch ${1:value} {\n\tcase ${2:0} {\n\t\t$0\n\t}\n\tdefault {}\n}",
        "A switch with its required default."},

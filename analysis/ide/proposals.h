@@ -25,6 +25,8 @@ struct Proposal {
   /// If the edits give an abstract `const` a concrete type: edits that do only that. Its uses are
   /// still const-expressions after these, so their values can be compared.
   std::vector<TextEdit> retyping;
+  /// Of a fix, as `Fix` has it.
+  bool isCertain = false;
 };
 
 /// The likeliest first.

@@ -1,4 +1,5 @@
 #include "analysis/base/lines.h"
+#include "analysis/habits/table.h"
 #include "analysis/ide/advice.h"
 #include "analysis/ide/proposals.h"
 #include "analysis/ide/stage_edits.h"
@@ -33,6 +34,9 @@ private:
   void proposeByKind() {
     using enum DiagnosticKind;
     switch (diagnostic_.kind) {
+    case UnknownName:
+      proposeBuiltinParameter();
+      break;
     case OverrideInConst:
       proposeLaterConst();
       [[fallthrough]];
@@ -86,26 +90,74 @@ private:
   Place root() const { return {&holder_, holder_.tree.root}; }
   llvm::StringRef spelling(Span span) const { return text_.slice(span.begin, span.end); }
 
-  void propose(std::string title, Edits edits) {
+  Proposal &propose(std::string title, Edits edits) {
     std::ranges::stable_sort(edits, {}, &TextEdit::span);
-    proposals_.push_back({std::move(title), std::move(edits)});
+    return proposals_.emplace_back(Proposal{std::move(title), std::move(edits)});
   }
 
-  void proposeAttachedFix(TextEdit fix) {
+  /// An unknown name is reported only at its first use in a declaration.
+  Edits respellEveryUse(Span first, const std::string &text) const {
+    Edits edits{{first, text}};
+    for (const Word &word : wordsOf(analysis_, holder_))
+      if (word.span != first && word.kind() == NodeKind::Identifier &&
+          !holder_.scopes.binding(word.node) && spelling(word.span) == spelling(first))
+        edits.push_back({word.span, text});
+    return edits;
+  }
+
+  void proposeAttachedFix(Fix fix) {
     std::string title = fix.text.empty()
                             ? format("Remove `{0}`", excerpt(spelling(fix.span)))
                             : format(fix.span.empty() ? "Add `{0}`" : "Change to `{0}`",
                                      excerpt(llvm::StringRef(fix.text).trim()));
     if (fix.text.ends_with('\n'))
       fix.text.replace(fix.text.size() - 1, 1, lineEnding(text_));
-    Edits edits{fix};
-    // An unknown name is reported only at its first use in a declaration.
-    if (diagnostic_.kind == DiagnosticKind::UnknownName)
-      for (const Word &word : wordsOf(analysis_, holder_))
-        if (word.span != fix.span && word.kind() == NodeKind::Identifier &&
-            !holder_.scopes.binding(word.node) && spelling(word.span) == spelling(fix.span))
-          edits.push_back({word.span, fix.text});
-    propose(std::move(title), std::move(edits));
+    Edits edits = diagnostic_.kind == DiagnosticKind::UnknownName
+                      ? respellEveryUse(fix.span, fix.text)
+                      : Edits{fix};
+    // A fix for naga only says the same in other words.
+    propose(std::move(title), std::move(edits)).isCertain =
+        fix.isCertain || diagnostic_.kind == DiagnosticKind::NagaUnsupported;
+  }
+
+  /// For a built-in variable of GLSL or HLSL that an entry point reads.
+  void proposeBuiltinParameter() {
+    const habits::Habit *habit =
+        habits::findHabit(habits::Habit::Kind::Input, spelling(diagnostic_.span));
+    std::optional<BuiltinValue> value =
+        habit != nullptr ? findTerm<BuiltinValue>(habit->spelling) : std::nullopt;
+    std::optional<ShaderStage> stage = holder_.checked.role.stage;
+    if (!value || !stage || !holder_.tree.isWhole())
+      return;
+    NodeList parameters = holder_.tree.parts(holder_.tree.root);
+    for (auto [parameter, io] : llvm::zip(parameters, holder_.checked.parameterIo)) {
+      if (io.builtin != value)
+        continue;
+      std::string name = spelling(nameSpan(analysis_, root().with(parameter))).str();
+      propose(format("Change to `{0}`", name), respellEveryUse(diagnostic_.span, name));
+      return;
+    }
+
+    std::string name = freshName(habit->spelling);
+    std::string parameter =
+        format("@builtin({0}) {1}: {2}", habit->spelling, name, rulesOf(*value).type);
+    uint32_t at =
+        analysis_.span(holder_, holder_.tree.function(holder_.tree.root).parameters).begin + 1;
+    Edits edits = respellEveryUse(diagnostic_.span, name);
+    edits.push_back({{at, at}, parameter + (parameters.empty() ? "" : ", ")});
+    propose(format("Add the parameter `{0}`", parameter), std::move(edits));
+  }
+
+  /// One that no word of the declaration has.
+  std::string freshName(llvm::StringRef wanted) const {
+    std::vector<Word> words = wordsOf(analysis_, holder_);
+    std::string name = wanted.str();
+    while (llvm::any_of(words, [&](const Word &word) {
+      return spelling(word.span) == name &&
+             (word.kind() == NodeKind::Identifier || word.isDeclaredName());
+    }))
+      name += '_';
+    return name;
   }
 
   void proposeIgnoring() {
@@ -117,9 +169,10 @@ private:
                      code)}});
   }
 
-  void proposeKeyword(Place declaration, llvm::StringRef keyword) {
-    propose(format("Declare `{0}` with `{1}`", spelling(nameSpan(analysis_, declaration)), keyword),
-            changeKeyword(analysis_, declaration, keyword));
+  Proposal &proposeKeyword(Place declaration, llvm::StringRef keyword) {
+    return propose(
+        format("Declare `{0}` with `{1}`", spelling(nameSpan(analysis_, declaration)), keyword),
+        changeKeyword(analysis_, declaration, keyword));
   }
 
   /// For the `const` whose initializer holds the diagnostic.
@@ -148,18 +201,23 @@ private:
     }
     if (names.empty())
       return;
-    propose(format("Declare {0} with `const`", quotedList(names, "and")), std::move(edits));
-    proposals_.back().keyChanges = std::move(lostKeys);
+    propose(format("Declare {0} with `const`", quotedList(names, "and")), std::move(edits))
+        .keyChanges = std::move(lostKeys);
   }
 
   void proposeMutability() {
-    if (!named_ || !isVariableOrValue(named_->kind()))
+    // A pointer is more likely meant to be followed than to be changed.
+    if (!named_ || !isVariableOrValue(named_->kind()) ||
+        analysis_.stores().types.kind(named_->info().type) == TypeKind::Pointer)
       return;
     NodeId list = named_->tree().variable(named_->node).templateArguments;
     if (named_->kind() != NodeKind::Var && !named_->isModuleScope())
-      proposeKeyword(*named_, "var");
-    else if (list && spelling(analysis_.span(*named_->declaration, list)).contains("storage"))
-      propose(format("Make `{0}` `read_write`", analysis_.spelling(named_->declaration->name)),
+      proposeKeyword(*named_, "var").isCertain = named_->kind() == NodeKind::Let;
+    else if (named_->kind() == NodeKind::Const)
+      proposeKeyword(*named_, "var<private>");
+    else if (list && named_->kind() == NodeKind::Var)
+      propose(format("Declare `{0}` `var<storage, read_write>`",
+                     analysis_.spelling(named_->declaration->name)),
               {{analysis_.span(*named_->declaration, list), "<storage, read_write>"}});
   }
 
@@ -171,7 +229,8 @@ private:
     Span directive{diagnostic_.span.begin, static_cast<uint32_t>(semicolon + 1)};
     propose("Move the directive to the top",
             {{{}, format("{0}{1}", spelling(directive), lineEnding(text_))},
-             {withOwnLines(text_, directive), ""}});
+             {withOwnLines(text_, directive), ""}})
+        .isCertain = true;
   }
 
   void proposeAddressSpaces() {

@@ -46,6 +46,8 @@ std::vector<TextEdit> formatDialect(const SourceFile &source, Dialect dialect,
     return {};
   FormatOptions keepingCommas = options;
   keepingCommas.changesCommas = false;
+  // An edit that took in text would copy the disguise.
+  keepingCommas.mostEdits = SIZE_MAX;
   std::vector<TextEdit> edits = formatText(disguise(file), keepingCommas, within);
   std::erase_if(edits, [&](const TextEdit &edit) {
     auto next = llvm::partition_point(file.directives,

@@ -2,6 +2,7 @@
 
 #include "analysis/base/limits.h"
 #include "analysis/builtins/predeclared.h"
+#include "analysis/habits/habits.h"
 #include "analysis/module/resolve_finding.h"
 #include "analysis/module/structure_rules.h"
 #include "analysis/naga/naga.h"
@@ -86,9 +87,13 @@ private:
   }
 
   void addAll(const Declaration &declaration) {
-    for (const Diagnostic &error : declaration.tree.errors)
-      if (hasRoomFor(error.severity))
-        shift(found_.emplace_back(error), analysis_.outline().startOf(declaration));
+    passage_.reset();
+    for (const Diagnostic &error : declaration.tree.errors) {
+      if (!hasRoomFor(error.severity))
+        continue;
+      shift(found_.emplace_back(error), analysis_.outline().startOf(declaration));
+      explainHabit(declaration, found_.back());
+    }
 
     llvm::DenseSet<Symbol> unknownNames;
     NodeId searched(0);
@@ -116,7 +121,28 @@ private:
       if (finding.trail.kind == Trail::Kind::Spelling &&
           ++suggestions_ <= limits::spellingSuggestions)
         explainUnknownName(declaration, NodeId(finding.trail.index), found_.back());
+      else
+        explainHabit(declaration, found_.back());
     }
+  }
+
+  bool isDeclared(const Declaration &declaration, llvm::StringRef spelling) const {
+    Symbol name = analysis_.stores().symbols.find(spelling);
+    return analysis_.names().owner(name) != nullptr ||
+           llvm::is_contained(
+               llvm::map_range(declaration.scopes.locals, std::mem_fn(&Scopes::Local::name)), name);
+  }
+
+  bool explainHabit(const Declaration &declaration, Diagnostic &diagnostic) {
+    if (!habits::mayExplain(diagnostic.kind) || ++habitsSought_ > limits::habitExplanations)
+      return false;
+    if (!passage_)
+      passage_.emplace(
+          analysis_.text(),
+          Span{0, declaration.tree.length}.shiftedBy(analysis_.outline().startOf(declaration)),
+          declaration.kind(), analysis_.stores().symbols,
+          std::bind_front(&Publisher::isDeclared, this, std::cref(declaration)));
+    return habits::explain(*passage_, diagnostic);
   }
 
   void addIfNearMiss(const Declaration &declaration, const Finding &finding) {
@@ -144,11 +170,17 @@ private:
       }
     }
     llvm::StringRef name = analysis_.spelling(tree[identifier].symbol);
-
     if (findPredeclared(name, Target::Wgpu) != nullptr) {
       diagnostic.help = "only wgpu has it; for that, set `target = \"wgpu\"` in `wgsld.toml`";
-    } else if (llvm::StringRef nearest = nearestSpelling(analysis_, declaration, identifier);
-               !nearest.empty()) {
+      return;
+    }
+    llvm::StringRef nearest = nearestSpelling(analysis_, declaration, identifier);
+    // `lerp` beside the author's own `lerp3` may be a slip as well as a habit.
+    bool mayBeSlip = !nearest.empty() && isDeclared(declaration, nearest);
+    if (explainHabit(declaration, diagnostic)) {
+      if (diagnostic.fix && mayBeSlip)
+        diagnostic.fix->isCertain = false;
+    } else if (!nearest.empty()) {
       diagnostic.help = format("did you mean `{0}`?", nearest);
       diagnostic.fix = {diagnostic.span, nearest.str()};
     }
@@ -174,6 +206,9 @@ private:
   llvm::DenseSet<uint32_t> afterDamage_;
   llvm::DenseSet<Symbol> missingExtensions_;
   llvm::DenseSet<Symbol> checkedForNearMiss_;
+  /// Of the declaration at hand, once an error has needed it.
+  std::optional<habits::Passage> passage_;
+  unsigned habitsSought_ = 0;
   unsigned suggestions_ = 0;
   bool hasError_ = false;
 };

@@ -68,11 +68,13 @@ Diagnostic resolveFinding(const Analysis &analysis, const Declaration &declarati
                         {},
                         finding.help};
   if (!finding.missingPrefix.empty())
-    diagnostic.fix = {{diagnostic.span.begin, diagnostic.span.begin}, finding.missingPrefix.str()};
+    diagnostic.fix = Fix::certainInsertion(diagnostic.span.begin, finding.missingPrefix.str());
   if (finding.fix)
-    diagnostic.fix = {resolve(analysis, declaration, finding.fix->span), finding.fix->text};
+    diagnostic.fix = {resolve(analysis, declaration, finding.fix->span), finding.fix->text,
+                      finding.fix->isCertain};
   if (finding.trail.kind == Trail::Kind::Extension)
-    diagnostic.fix = {{}, format("enable {0};\n", analysis.spelling(finding.trail.name))};
+    diagnostic.fix =
+        Fix::certainInsertion(0, format("enable {0};\n", analysis.spelling(finding.trail.name)));
   if (finding.trail.kind == Trail::Kind::Uniformity)
     traceUniformity(analysis, finding.trail.name, finding.trail.index, diagnostic.notes);
   for (const auto &[anchor, message] : finding.notes)

@@ -29,8 +29,7 @@ public:
       : project_(project), within_(within), refusals_(project, within.file),
         trial_(project, cancelled) {}
 
-  std::vector<SourceAction> run() && {
-
+  std::vector<SourceAction> findAll() && {
     addPipelineFixes();
     if (imports::LinkedShader *link = project_.linkOf(within_.file))
       addImportFixes(*link);
@@ -39,6 +38,16 @@ public:
     llvm::append_range(actions_, settingFixes(project_, within_));
     addRefactorings();
     addDescriptorRefactorings();
+    return std::move(actions_);
+  }
+
+  std::vector<SourceAction> findCertain() && {
+    std::vector<Shader *> shaders = project_.shadersOf(within_.file);
+    for (Shader *shader : shaders)
+      for (const Diagnostic &diagnostic : shader->diagnostics())
+        if (SourceDiagnostic problem = fromView(*shader, diagnostic);
+            problem.isError() && wantsFixFor(problem))
+          addCertainFix(*shader, diagnostic, problem, shaders);
     return std::move(actions_);
   }
 
@@ -173,6 +182,27 @@ private:
     }
   }
 
+  /// A name that an import would bring in, or that another shader with this text declares.
+  bool mayBeAuthorsOwn(const SourceDiagnostic &unknownName, llvm::ArrayRef<Shader *> shaders) {
+    imports::LinkedShader *link = project_.linkOf(within_.file);
+    llvm::StringRef name = project_.textOf(unknownName.place);
+    return (link != nullptr && !importFixes(project_, *link, name).empty()) ||
+           llvm::any_of(shaders, [&](Shader *shader) {
+             const Analysis &analysis = shader->analysis();
+             return analysis.names().owner(analysis.stores().symbols.find(name)) != nullptr;
+           });
+  }
+
+  void addCertainFix(Shader &shader, const Diagnostic &diagnostic, const SourceDiagnostic &problem,
+                     llvm::ArrayRef<Shader *> shaders) {
+    std::vector<Proposal> proposals = proposeFixes(shader.module(), diagnostic);
+    if (proposals.size() != 1 || !proposals.front().isCertain ||
+        (problem.kind == DiagnosticKind::UnknownName && mayBeAuthorsOwn(problem, shaders)))
+      return;
+    if (std::optional<SourceAction> fix = place(shader, proposals.front()))
+      offerFixes(problem, {std::move(*fix)});
+  }
+
   // Refactorings
 
   llvm::Error checkValues(const Shader &shader, const Proposal &proposal) {
@@ -260,7 +290,11 @@ private:
 
 std::vector<SourceAction> codeActions(Project &project, SourceSpan within,
                                       llvm::function_ref<bool()> cancelled) {
-  return ActionFinder(project, within, cancelled).run();
+  return ActionFinder(project, within, cancelled).findAll();
+}
+
+std::vector<SourceAction> certainFixes(Project &project, FileId file) {
+  return ActionFinder(project, {file, project.read(file)->whole()}, nullptr).findCertain();
 }
 
 } // namespace wgsld

@@ -38,7 +38,87 @@ Path prefixAt(StringRef text, uint32_t start, Span &typed) {
   return path;
 }
 
+/// Among the other imports, unless those are conditional.
+TextEdit importEdit(const imports::DialectFile &file, StringRef module, StringRef name) {
+  uint32_t at = 0;
+  for (Span statement : file.importStatements)
+    if (llvm::none_of(file.branches,
+                      [&](const imports::Branch &each) { return each.body.contains(statement); }))
+      at = statement.begin;
+  return {
+      {at, at},
+      format(file.dialect == imports::Dialect::Wesl ? "import {0}::{1};{2}" : "#import {0}::{1}{2}",
+             module, name, lineEnding(file.text))};
+}
+
+/// Visits the other modules that hold some text, each with the path by which the shader names it.
+void forEachModuleWith(Project &project, imports::LinkedShader &shader, StringRef text,
+                       llvm::function_ref<void(const imports::Variant &, StringRef)> visit) {
+  const imports::Variant &root = shader.root();
+  Sources sources = project.sources();
+  const imports::Setup &setup = project.layout().setupOf(root.file.id);
+  imports::Resolver resolver(sources, setup, shader.assignment());
+  for (FileId other : setup.catalog->files()) {
+    if (other == root.file.id || !project.textOf(other).contains(text))
+      continue;
+    const imports::Variant *module = resolver.load(other);
+    if (std::string path = resolver.pathTo(root, other); module != nullptr && !path.empty())
+      visit(*module, path);
+  }
+}
+
+bool mayStandIn(Slot slot, const imports::Item &item) {
+  bool isType = item.kind == NodeKind::Struct || item.kind == NodeKind::Alias;
+  if (slot == Slot::Statement)
+    return item.kind == NodeKind::Function || item.kind == NodeKind::Var;
+  return slot == Slot::Expression || isType;
+}
+
+void addUnimportedNames(Project &project, imports::LinkedShader &link, Completions &found) {
+  // A shorter word would have nearly every module of a large engine parsed.
+  constexpr size_t shortestWord = 2;
+  constexpr size_t mostAdded = 50;
+  const imports::DialectFile &file = link.root().file;
+  StringRef typed = file.text.slice(found.replaced.begin, found.replaced.end);
+  found.isIncomplete |= typed.size() < shortestWord;
+  if (typed.size() < shortestWord)
+    return;
+
+  llvm::StringSet<> inScope;
+  for (const Completion &item : found.items)
+    inScope.insert(item.label);
+  size_t added = 0;
+  forEachModuleWith(project, link, typed, [&](const imports::Variant &module, StringRef path) {
+    for (const imports::Item &item : module.items) {
+      StringRef name = item.name.text;
+      bool isTaken = inScope.contains(name) || !file.importsOf(name).empty() ||
+                     !file.declarationsOf(name).empty();
+      if (!name.starts_with(typed) || isTaken || !mayStandIn(found.slot, item) ||
+          !item.stage.empty() || module.find(name) != &item ||
+          module.file.privateNames.contains(name) || ++added > mostAdded)
+        continue;
+      found.items.push_back({.label = name.str(),
+                             .kind = classify(item.kind),
+                             .detail = format("import from {0}", path),
+                             .import = importEdit(file, path, name)});
+    }
+  });
+  found.isIncomplete |= added > mostAdded;
+}
+
 } // namespace
+
+void addImportable(Project &project, FileId file, Completions &found) {
+  imports::LinkedShader *link = project.linkOf(file);
+  if (link == nullptr)
+    return;
+  if (found.slot == Slot::ModuleScope && link->root().file.dialect == imports::Dialect::Wesl)
+    found.items.push_back({.label = "import",
+                           .kind = NameKind::Keyword,
+                           .documentation = "Brings in names from another module."});
+  else if (llvm::is_contained({Slot::Statement, Slot::Expression, Slot::Type}, found.slot))
+    addUnimportedNames(project, *link, found);
+}
 
 std::optional<Completions> completePath(Project &project, SourceOffset at) {
   std::vector<imports::LinkedShader *> links = project.linksAt(at);
@@ -80,31 +160,14 @@ std::optional<Completions> completePath(Project &project, SourceOffset at) {
 
 std::vector<SourceAction> importFixes(Project &project, imports::LinkedShader &shader,
                                       StringRef name) {
-  const imports::Variant &root = shader.root();
-  const imports::DialectFile &file = root.file;
-  // Among the others, unless those are conditional.
-  uint32_t at = 0;
-  for (Span statement : file.importStatements)
-    if (llvm::none_of(file.branches,
-                      [&](const imports::Branch &each) { return each.body.contains(statement); }))
-      at = statement.begin;
-
+  const imports::DialectFile &file = shader.root().file;
   std::vector<SourceAction> fixes;
-  Sources sources = project.sources();
-  const imports::Setup &setup = project.layout().setupOf(file.id);
-  imports::Resolver resolver(sources, setup, shader.assignment());
-  for (FileId other : setup.catalog->files()) {
-    bool mayDeclareIt = other != file.id && project.textOf(other).contains(name);
-    const imports::Variant *module = mayDeclareIt ? resolver.load(other) : nullptr;
-    std::string prefix =
-        module != nullptr && module->find(name) != nullptr ? resolver.pathTo(root, other) : "";
-    if (!prefix.empty())
-      fixes.push_back({format("Import `{0}::{1}`", prefix, name),
-                       {{{file.id, {at, at}},
-                         format(file.dialect == imports::Dialect::Wesl ? "import {0}::{1};{2}"
-                                                                       : "#import {0}::{1}{2}",
-                                prefix, name, lineEnding(file.text))}}});
-  }
+  forEachModuleWith(project, shader, name, [&](const imports::Variant &module, StringRef path) {
+    if (module.find(name) == nullptr)
+      return;
+    TextEdit edit = importEdit(file, path, name);
+    fixes.push_back({format("Import `{0}::{1}`", path, name), {{{file.id, edit.span}, edit.text}}});
+  });
   return fixes;
 }
 

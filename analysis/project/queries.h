@@ -7,6 +7,7 @@
 #pragma once
 
 #include "analysis/compose/from_view.h"
+#include "analysis/format/formatter.h"
 #include "analysis/ide/semantic_tokens.h"
 #include "analysis/project/project.h"
 
@@ -100,7 +101,8 @@ std::vector<Calls> outgoingCalls(Project &project, SourceOffset at);
 
 // typing.cpp
 
-Completions complete(Project &project, SourceOffset at);
+/// `trigger` is the character whose typing has the editor ask, if one does.
+Completions complete(Project &project, SourceOffset at, llvm::StringRef trigger = "");
 std::optional<SignatureHelp> signatureHelp(Project &project, SourceOffset at);
 
 // annotations.cpp
@@ -130,5 +132,24 @@ llvm::Expected<std::vector<SourceEdit>> rename(Project &project, SourceOffset at
 /// at its start. The result is of no use if `cancelled` has said yes.
 std::vector<SourceAction> codeActions(Project &project, SourceSpan within,
                                       llvm::function_ref<bool()> cancelled = nullptr);
+/// The fixes for a file's first errors that have only one reading. Each has been tried alone.
+std::vector<SourceAction> certainFixes(Project &project, FileId file);
+
+// template_formatting.cpp
+
+/// Lays out the templates of a script that hold shaders and span several lines.
+std::vector<TextEdit> formatTemplates(Project &project, FileId script,
+                                      const FormatOptions &options);
+
+// moves.cpp
+
+struct FileMove {
+  FileId file;
+  std::string newPath;
+};
+
+/// The edits that keep imports and includes leading to shader files that are about to be moved.
+/// They are sorted, and are for the files in their old places.
+std::vector<SourceEdit> followMoves(Project &project, llvm::ArrayRef<FileMove> moves);
 
 } // namespace wgsld

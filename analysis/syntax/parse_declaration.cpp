@@ -162,7 +162,8 @@ bool parseTypedNames(Parser &parser, NodeKind kind, TokenKind close) {
         isIntact = false;
       if (!atDeclaration())
         parser.report(DiagnosticKind::Syntax, parser.previous().span,
-                      format("expected `,` after the {0}", noun));
+                      format("expected `,` after the {0}", noun), "",
+                      Fix::certainInsertion(parser.previous().span.end, ","));
     } else {
       parser.failExpecting(format("`,` or `{0}` after the {1}", spelling(close), noun));
       parser.recover(start, [&](Token next) {
@@ -477,7 +478,7 @@ void expectSemicolon(Parser &parser, llvm::StringRef after) {
   if ((next.startsLine() && beginsNext) || next.kind == RightBrace || next.kind == EndOfText)
     parser.report(DiagnosticKind::Syntax, parser.previous().span,
                   format("expected `;` after {0}", after), "",
-                  TextEdit{{parser.previous().span.end, parser.previous().span.end}, ";"});
+                  Fix::certainInsertion(parser.previous().span.end, ";"));
   else
     parser.failExpecting(format("`;` after {0}", after));
 }

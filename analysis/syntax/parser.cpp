@@ -82,7 +82,7 @@ Tree Parser::takeTree() {
 }
 
 void Parser::report(DiagnosticKind kind, Span span, std::string message, std::string help,
-                    std::optional<TextEdit> fix) {
+                    std::optional<Fix> fix) {
   bool isRepeat = hasErrors() && tree_.errors.back().span == span;
   if (!failing_ && !isRepeat && !mayBeMendedByHole(kind) &&
       tree_.errors.size() <= limits::diagnostics)
@@ -100,7 +100,7 @@ void Parser::reportReservedWord(Token word) {
 }
 
 void Parser::fail(DiagnosticKind kind, Span span, std::string message, std::string help,
-                  std::optional<TextEdit> fix) {
+                  std::optional<Fix> fix) {
   report(kind, span, std::move(message), std::move(help), std::move(fix));
   failing_ = true;
 }

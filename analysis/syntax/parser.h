@@ -129,11 +129,11 @@ public:
   }
   /// Reports a mistake after which parsing can simply go on.
   [[gnu::cold]] void report(DiagnosticKind kind, Span span, std::string message,
-                            std::string help = "", std::optional<TextEdit> fix = std::nullopt);
+                            std::string help = "", std::optional<Fix> fix = std::nullopt);
   /// Once for each word, since it is usually declared and then used.
   [[gnu::cold]] void reportReservedWord(Token word);
   [[gnu::cold]] void fail(DiagnosticKind kind, Span span, std::string message,
-                          std::string help = "", std::optional<TextEdit> fix = std::nullopt);
+                          std::string help = "", std::optional<Fix> fix = std::nullopt);
   /// Fails with "expected `what`", or with what is wrong with the next token in itself.
   [[gnu::cold]] void failExpecting(llvm::StringRef what, std::string help = "");
   /// Leaves the failing state. Skips tokens until `isSafe` holds or a module-scope declaration

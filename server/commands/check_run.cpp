@@ -44,14 +44,13 @@ void CheckRun::analyseInBatches(llvm::ArrayRef<Input> files,
   progress_.clear();
 }
 
-void CheckRun::run(llvm::ArrayRef<StringRef> operands) {
-  std::vector<Input> files = inputs_.find(operands, /*wantsHosts=*/true);
+void CheckRun::run(llvm::ArrayRef<Input> files, StringRef operand) {
   for (const Input &input : files)
     checked_.insert(input.file);
   analyseInBatches(files, [this](const Input &input) { reportFile(input); });
   reportUsers(files);
-  if (files_ == 0 && !inputs_.hasFailed() && inputs_.isFolder(operands.front()))
-    inputs_.fail("no .wgsl files in `" + operands.front() + "`, and no shaders in other files");
+  if (files_ == 0 && !inputs_.hasFailed() && inputs_.isFolder(operand))
+    inputs_.fail("no .wgsl files in `" + operand + "`, and no shaders in other files");
 }
 
 void CheckRun::runOnUnsaved(StringRef path) {
@@ -81,7 +80,7 @@ void CheckRun::reportFile(const Input &input) {
   if (makesShaders && !input.isNamed && !input.isStandardInput)
     reportUnsearchedPieces(input.file);
   reportCoverage(input.file);
-  if (pipeline_ && llvm::none_of(found, std::mem_fn(&SourceDiagnostic::isError)))
+  if (options_.pipeline && llvm::none_of(found, std::mem_fn(&SourceDiagnostic::isError)))
     reportPipeline(input);
 }
 
@@ -96,7 +95,7 @@ void CheckRun::reportUnsearchedPieces(FileId host) {
 }
 
 void CheckRun::reportCoverage(FileId file) {
-  if (listsUnchecked_)
+  if (options_.listsUnchecked)
     for (const SourceDiagnostic &hint : descriptorCoverage(workspace_.project, file))
       addOnce(hint);
   for (const Coverage &shader : coverage(workspace_.project, file)) {
@@ -105,7 +104,7 @@ void CheckRun::reportCoverage(FileId file) {
     shaders_.fully += shader.level == Coverage::Level::Full;
     shaders_.partly += shader.level == Coverage::Level::Part;
     shaders_.notAtAll += shader.level == Coverage::Level::None;
-    if (shader.cause && listsUnchecked_)
+    if (shader.cause && options_.listsUnchecked)
       addOnce(*shader.cause);
   }
 }
@@ -121,7 +120,7 @@ void CheckRun::reportPipeline(const Input &input) {
   std::vector<SourceDiagnostic> found = verdictOf(*module);
   std::erase_if(found, std::not_fn(&SourceDiagnostic::isError));
   if (found.empty())
-    found = checkPipeline(workspace_.project, input.file, *pipeline_);
+    found = checkPipeline(workspace_.project, input.file, *options_.pipeline);
   for (const SourceDiagnostic &diagnostic : found)
     addOnce(diagnostic);
 }
@@ -155,6 +154,12 @@ void CheckRun::reportUsers(llvm::ArrayRef<Input> files) {
 }
 
 void CheckRun::add(const SourceDiagnostic &diagnostic) {
+  // The hints about coverage come only on request.
+  if (options_.holdsHintsBack && diagnostic.severity == Severity::Hint &&
+      !isOnlyForEditors(diagnostic.kind)) {
+    heldHints_.push_back(diagnostic);
+    return;
+  }
   progress_.clear();
   report_.add(diagnostic);
   errors_ += diagnostic.isError();
@@ -166,15 +171,25 @@ void CheckRun::addOnce(const SourceDiagnostic &diagnostic) {
     add(diagnostic);
 }
 
+void CheckRun::finishReport() {
+  if (errors_ == 0)
+    for (const SourceDiagnostic &hint : std::exchange(heldHints_, {}))
+      report_.add(hint);
+  report_.finish(shaders_);
+}
+
 void CheckRun::printSummary() const {
   if (files_ == 0)
     return;
   console_.remark("Checked " + countOf(files_, "file") + ": " + countOf(errors_, "error") +
                   (warnings_ > 0 ? ", " + countOf(warnings_, "warning") : "") + ".");
-  bool hasMoreToTell = shaders_.partly + shaders_.notAtAll > 0 && !listsUnchecked_;
+  bool hasMoreToTell = shaders_.partly + shaders_.notAtAll > 0 && !options_.listsUnchecked;
   console_.remark(format("Shaders: {0} checked fully, {1} partly, {2} not at all.{3}",
                          shaders_.fully, shaders_.partly, shaders_.notAtAll,
                          hasMoreToTell ? " `--coverage` says why." : ""));
+  if (!heldHints_.empty())
+    console_.remark(format("Not shown while there are errors: {0}. `--hints` shows all.",
+                           countOf(heldHints_.size(), "hint")));
 }
 
 ExitStatus CheckRun::status(bool deniesWarnings, bool deniesUnchecked) const {

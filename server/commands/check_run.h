@@ -6,19 +6,25 @@
 
 namespace wgsld {
 
+struct CheckOptions {
+  std::optional<PipelineRequest> pipeline;
+  bool listsUnchecked = false;
+  /// Hints are then reported last, and only if there is no error.
+  bool holdsHintsBack = false;
+};
+
 /// One run of `check`. Files are analysed on all cores, and reported in order.
 class CheckRun {
 public:
-  CheckRun(const Console &console, Inputs &inputs, Report &report,
-           std::optional<PipelineRequest> pipeline, bool listsUnchecked)
-      : console_(console), inputs_(inputs), report_(report), pipeline_(std::move(pipeline)),
-        listsUnchecked_(listsUnchecked) {}
+  CheckRun(const Console &console, Inputs &inputs, Report &report, CheckOptions options)
+      : console_(console), inputs_(inputs), report_(report), options_(std::move(options)) {}
 
-  void run(llvm::ArrayRef<llvm::StringRef> operands);
+  /// `operand` is the first of those that the files were found by.
+  void run(llvm::ArrayRef<Input> files, llvm::StringRef operand);
   void runOnUnsaved(llvm::StringRef path);
 
+  void finishReport();
   void printSummary() const;
-  ShaderCounts shaderCounts() const { return shaders_; }
   ExitStatus status(bool deniesWarnings, bool deniesUnchecked) const;
 
 private:
@@ -36,8 +42,7 @@ private:
   Inputs &inputs_;
   Workspace &workspace_ = inputs_.workspace();
   Report &report_;
-  std::optional<PipelineRequest> pipeline_;
-  bool listsUnchecked_;
+  CheckOptions options_;
   ProgressLine progress_{console_.err};
 
   /// Those that were named or found.
@@ -46,6 +51,7 @@ private:
   std::set<std::tuple<SourceSpan, DiagnosticKind, std::string>> reported_;
   /// A shader may be in several files.
   std::set<std::pair<SourceSpan, uint64_t>> counted_;
+  std::vector<SourceDiagnostic> heldHints_;
   ShaderCounts shaders_;
   size_t files_ = 0;
   size_t errors_ = 0;

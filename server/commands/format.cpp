@@ -1,6 +1,7 @@
 #include "analysis/base/lines.h"
 #include "analysis/base/wording.h"
 #include "analysis/imports/formatting.h"
+#include "analysis/project/queries.h"
 #include "server/commands/commands.h"
 #include "server/commands/inputs.h"
 
@@ -17,13 +18,18 @@ public:
   Format(const Console &console, Machine &machine, bool onlyChecks)
       : console_(console), machine_(machine), onlyChecks_(onlyChecks) {}
 
-  ExitStatus run(llvm::ArrayRef<StringRef> operands) {
-    std::vector<Input> files = inputs_.find(operands, /*wantsHosts=*/false);
+  ExitStatus run(llvm::ArrayRef<StringRef> operands, bool wantsScripts) {
+    std::vector<Input> files = inputs_.find(operands, wantsScripts);
+    std::erase_if(files, [](const Input &input) {
+      Language language = chooseLanguage(input.name);
+      return !input.isNamed && isHost(language) && !isScript(language);
+    });
     // Going on would rewrite every file in a style that the user has not chosen.
     if (reportBadSettings(files))
       return console_.fail("nothing was formatted, because of the settings above");
     for (const Input &input : files) {
       formatFile(input);
+      workspace_.project.trim();
       workspace_.files.release(/*bytesKept=*/0);
     }
 
@@ -56,15 +62,18 @@ private:
     std::shared_ptr<const SourceFile> source = inputs_.read(input);
     if (!source)
       return;
-    if (source->language() != Language::Wgsl || source->refusal()) {
+    bool isShaderFile = source->language() == Language::Wgsl;
+    if ((!isShaderFile && !isScript(source->language())) || source->refusal()) {
       inputs_.fail(format("cannot format `{0}`: {1}", path,
-                          source->language() == Language::Wgsl ? source->refusal()->message
-                                                               : "it is not a WGSL file"));
+                          source->refusal() ? source->refusal()->message
+                                            : "it is not a WGSL file or a script"));
       return;
     }
     const FormatOptions &options = workspace_.settings.settingsFor(input.file).format;
     std::string formatted = applyEdits(
-        source->text(), imports::formatDialect(*source, workspace_.dialectOf(input.file), options));
+        source->text(),
+        isShaderFile ? imports::formatDialect(*source, workspace_.dialectOf(input.file), options)
+                     : formatTemplates(workspace_.project, input.file, options));
     bool differs = formatted != source->text();
     if (source->hasByteOrderMark())
       formatted.insert(0, utf8ByteOrderMark);
@@ -97,10 +106,11 @@ private:
 
 ExitStatus runFormat(Arguments &arguments, const Console &console, Machine &machine) {
   bool onlyChecks = arguments.takeFlag("--check");
+  bool wantsScripts = arguments.takeFlag("--scripts");
   std::vector<StringRef> operands = arguments.takeOperands();
   if (operands.empty())
     throw UsageError("`format` needs a file, a folder, or `-` for standard input");
-  return Format(console, machine, onlyChecks).run(operands);
+  return Format(console, machine, onlyChecks).run(operands, wantsScripts);
 }
 
 } // namespace wgsld

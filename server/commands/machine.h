@@ -5,6 +5,8 @@
 
 #include "llvm/ADT/STLFunctionalExtras.h"
 
+#include <chrono>
+
 namespace wgsld {
 
 /// For a user who has started the server at a terminal.
@@ -26,6 +28,8 @@ public:
   virtual size_t threads() = 0;
   /// Calls `body` for each index, on all threads. If a call throws, so does this, once none runs.
   virtual void forEach(size_t count, llvm::function_ref<void(size_t)> body) = 0;
+
+  virtual void sleep(std::chrono::milliseconds duration) = 0;
 
   /// Speaks LSP on standard input and output.
   virtual ExitStatus serve(const Console &console) = 0;

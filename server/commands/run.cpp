@@ -14,7 +14,7 @@ constexpr llvm::StringLiteral usage = R"(wgsld: a language server and checker fo
 Usage:
   wgsld [--stdio]                 Serve an editor: LSP on standard input and output
   wgsld check [OPTIONS] PATH...   Check files, folders, or standard input as -
-  wgsld format [--check] PATH...  Format files in place, or only list those that would change
+  wgsld format [OPTIONS] PATH...  Format files in place
   wgsld reflect [--typescript | --rust] FILE
                                   Print entry points, overrides, bindings and layouts
   wgsld explain [CODE]            Explain a diagnostic code, or list all codes
@@ -23,6 +23,9 @@ Usage:
 
 Options of check:
   --format text|json|sarif|github How to print diagnostics (default: text)
+  --fix                           First make the fixes that have only one reading
+  --watch                         Check again after each change, until interrupted
+  --hints                         Show hints even if there are errors
   --deny-warnings                 Fail on warnings too
   --coverage                      List the shaders that are not checked fully, and why
   --deny-unchecked                The same, and fail if there are any
@@ -30,6 +33,10 @@ Options of check:
   --stdin-path PATH               Check standard input as if it were saved at this path
   --entry NAME                    Also check the pipeline made from this entry point
   --constant KEY=VALUE            Give that pipeline's override a value; may be repeated
+
+Options of format:
+  --check                         Only list the files that would change
+  --scripts                       Also format the shaders in the scripts of a folder
 
 Settings are read from the nearest wgsld.toml above each file.
 Exit status: 0 no error found, 1 errors found, 2 could not do the job.

@@ -1,4 +1,5 @@
 #include "analysis/imports/formatting.h"
+#include "protocol/uri.h"
 #include "server/lsp/diagnostics.h"
 #include "server/lsp/features.h"
 
@@ -48,7 +49,56 @@ bool isWanted(StringRef kind, llvm::ArrayRef<std::string> only) {
          });
 }
 
+/// A script's own formatter keeps the document, so its shaders are formatted by an action. Editors
+/// ask for actions at every move of the cursor, but for those of this kind only on request.
+std::optional<protocol::CodeAction> formattingAction(Session &session,
+                                                     const protocol::CodeActionParams &params) {
+  if (params.only.empty() || !isWanted(formattingKind, params.only))
+    return std::nullopt;
+  FileId file = session.analysedFile(params.uri);
+  std::vector<SourceEdit> edits;
+  for (TextEdit &edit :
+       formatTemplates(session.project, file, session.workspace.settings.settingsFor(file).format))
+    edits.push_back({{file, edit.span}, std::move(edit.text)});
+  if (edits.empty())
+    return std::nullopt;
+  return protocol::CodeAction{.title = "Format the shaders in this file",
+                              .kind = formattingKind,
+                              .edit = workspaceEditOf(edits, session)};
+}
+
+/// Adds the shader files that go with a file or folder.
+void addMoves(Workspace &workspace, const protocol::FileRename &rename,
+              std::vector<FileMove> &moves) {
+  std::optional<std::string> from = protocol::pathOfUri(rename.oldUri);
+  std::optional<std::string> to = protocol::pathOfUri(rename.newUri);
+  if (!from || !to)
+    return;
+  FileTable &files = workspace.files;
+  std::string oldPath = normalPath(*from);
+  std::string newPath = files.pathOf(files.idOf(folderOf(normalPath(*to)))).str();
+  newPath = joinPath(newPath, fileNameOf(normalPath(*to)));
+  if (files.kindAt(oldPath) == FileKind::Folder) {
+    for (const FoundFile &found : workspace.folders.filesUnder(oldPath, Search::Wanted))
+      if (found.file && found.language == Language::Wgsl)
+        moves.push_back({found.file, joinPath(newPath, *pathWithin(oldPath, found.path))});
+  } else if (FileId file = files.find(oldPath); file && languageOfPath(oldPath) == Language::Wgsl) {
+    moves.push_back({file, newPath});
+  }
+}
+
 } // namespace
+
+std::optional<protocol::WorkspaceEdit> willRenameFiles(Session &session,
+                                                       const protocol::RenameFilesParams &params) {
+  session.needsReview |= session.workspace.files.recheckAll();
+  session.needsReview |= session.workspace.files.rereadHeld();
+  std::vector<FileMove> moves;
+  for (const protocol::FileRename &rename : params.files)
+    addMoves(session.workspace, rename, moves);
+  std::vector<SourceEdit> edits = followMoves(session.project, moves);
+  return edits.empty() ? std::nullopt : std::optional(workspaceEditOf(edits, session));
+}
 
 std::optional<protocol::Range> prepareRename(Session &session,
                                              const DocumentPositionParams &params) {
@@ -99,6 +149,8 @@ std::vector<protocol::CodeAction> codeActions(Session &session,
     action.edit.isVersioned |= found.createsFile;
     actions.push_back(std::move(action));
   }
+  if (std::optional<protocol::CodeAction> action = formattingAction(session, params))
+    actions.push_back(std::move(*action));
   return actions;
 }
 
@@ -119,8 +171,7 @@ formatting(Session &session, const protocol::FormattingParams &params) {
   std::vector<TextEdit> changes =
       imports::formatDialect(*source, workspace.dialectOf(file), options, within);
   // Small edits keep the cursor in place, but each takes a hundred bytes of JSON.
-  constexpr size_t mostEdits = 100'000;
-  if (changes.size() > mostEdits)
+  if (changes.size() >= options.mostEdits)
     changes = {{source->whole(), applyEdits(source->text(), changes)}};
   std::vector<protocol::TextEdit> edits;
   edits.reserve(changes.size());

@@ -28,13 +28,16 @@ std::optional<std::vector<protocol::DocumentHighlight>>
 highlights(Session &session, const DocumentPositionParams &params);
 
 // typing
-protocol::CompletionList completion(Session &session, const DocumentPositionParams &params);
+protocol::CompletionList completion(Session &session, const protocol::CompletionParams &params);
 std::optional<protocol::SignatureHelp> signatureHelp(Session &session,
                                                      const DocumentPositionParams &params);
 
 // edits
 constexpr const char *quickFixKind = "quickfix";
 constexpr const char *refactoringKind = "refactor.rewrite";
+constexpr const char *formattingKind = "source.formatShaders";
+std::optional<protocol::WorkspaceEdit> willRenameFiles(Session &session,
+                                                       const protocol::RenameFilesParams &params);
 std::optional<protocol::Range> prepareRename(Session &session,
                                              const DocumentPositionParams &params);
 std::optional<protocol::WorkspaceEdit> rename(Session &session,

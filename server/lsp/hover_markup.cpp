@@ -90,6 +90,7 @@ std::string renderHover(const Hover &hover, protocol::MarkupKind kind) {
   for (const std::string &fact : hover.facts)
     add(fact, escapeFact);
   add(hover.layout, [](StringRef table) { return codeBlock(table, "text"); });
+  add(hover.link, [](StringRef link) { return ("[WGSL specification](" + link + ")").str(); });
   return llvm::join(paragraphs, "\n\n");
 }
 

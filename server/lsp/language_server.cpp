@@ -40,6 +40,7 @@ void LanguageServer::bindFeatures() {
   bind("textDocument/signatureHelp", lsp::signatureHelp);
   bind("textDocument/prepareRename", lsp::prepareRename);
   bind("textDocument/rename", lsp::rename);
+  bind("workspace/willRenameFiles", lsp::willRenameFiles);
   bind("textDocument/codeAction", lsp::codeActions);
   bind("textDocument/formatting", lsp::formatting);
   bind("textDocument/rangeFormatting", lsp::formatting);
@@ -78,9 +79,10 @@ protocol::InitializeResult LanguageServer::initialize(protocol::InitializeParams
       .diagnosticProvider = client.pullsDiagnostics,
       .codeActionKindsProvider = client.acceptsCodeActions,
       .prepareRenameProvider = client.preparesRename,
-      .completionTriggers = {".", "@"},
+      .followedFiles = "**/*.{wgsl,wesl}",
+      .completionTriggers = {".", "@", ":", "'", "\"", "/"},
       .signatureTriggers = {"(", ","},
-      .codeActionKinds = {lsp::quickFixKind, lsp::refactoringKind}};
+      .codeActionKinds = {lsp::quickFixKind, lsp::refactoringKind, lsp::formattingKind}};
   lsp::addTokenLegend(capabilities);
   return {std::move(capabilities), programName, programVersion};
 }

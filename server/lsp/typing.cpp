@@ -51,9 +51,9 @@ protocol::Signature::Parameter parameterOf(llvm::StringRef label, Span span,
 
 } // namespace
 
-protocol::CompletionList completion(Session &session, const DocumentPositionParams &params) {
-  SourceOffset at = session.analysedOffset(params);
-  Completions found = complete(session.project, at);
+protocol::CompletionList completion(Session &session, const protocol::CompletionParams &params) {
+  SourceOffset at = session.analysedOffset(params.at);
+  Completions found = complete(session.project, at, params.trigger);
   protocol::CompletionList list{found.isIncomplete, session.rangeOf({at.file, found.replaced})};
   list.items.reserve(found.items.size());
   // Clients compare `sortText` as text, so all have the same number of digits.
@@ -70,6 +70,9 @@ protocol::CompletionList completion(Session &session, const DocumentPositionPara
          .sortText = std::to_string(rank++),
          .newText = std::move(isSnippet ? item.snippet : item.label),
          .isSnippet = isSnippet});
+    if (item.import)
+      list.items.back().additionalEdits = {
+          {session.rangeOf({at.file, item.import->span}), item.import->text}};
   }
   return list;
 }

@@ -11,6 +11,8 @@
 #include "llvm/Support/Threading.h"
 #include "llvm/Support/thread.h"
 
+#include <thread>
+
 namespace wgsld {
 namespace {
 
@@ -57,6 +59,10 @@ void NativeMachine::forEach(size_t count, llvm::function_ref<void(size_t)> body)
   for (const std::exception_ptr &failure : failures)
     if (failure)
       std::rethrow_exception(failure);
+}
+
+void NativeMachine::sleep(std::chrono::milliseconds duration) {
+  std::this_thread::sleep_for(duration);
 }
 
 ExitStatus NativeMachine::serve(const Console &console) {

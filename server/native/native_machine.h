@@ -12,6 +12,7 @@ public:
   llvm::ErrorOr<std::string> readStandardInput(size_t limit) override;
   size_t threads() override;
   void forEach(size_t count, llvm::function_ref<void(size_t)> body) override;
+  void sleep(std::chrono::milliseconds duration) override;
   ExitStatus serve(const Console &console) override;
 
 private:

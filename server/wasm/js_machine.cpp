@@ -31,6 +31,10 @@ void JsMachine::forEach(size_t count, llvm::function_ref<void(size_t)> body) {
     body(index);
 }
 
+void JsMachine::sleep(std::chrono::milliseconds duration) {
+  host_.call<void>("sleep", static_cast<double>(duration.count()));
+}
+
 ExitStatus JsMachine::serve(const Console &console) {
   if (host_.call<bool>("isInputTerminal"))
     console.remark(waitingForEditor);

@@ -19,6 +19,7 @@ public:
   llvm::ErrorOr<std::string> readStandardInput(size_t limit) override;
   size_t threads() override { return 1; }
   void forEach(size_t count, llvm::function_ref<void(size_t)> body) override;
+  void sleep(std::chrono::milliseconds duration) override;
   /// Only tells the host to begin, since nothing may wait here. The host sets the exit status.
   ExitStatus serve(const Console &console) override;
 

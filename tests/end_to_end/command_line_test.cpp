@@ -40,6 +40,24 @@ TEST_CASE_METHOD(Shell, "check passes a folder of good shaders, whatever their l
   CHECK_THAT(outcome.err, Catch::StartsWith("Checked 2 files: 0 errors.\n"));
 }
 
+TEST_CASE_METHOD(TemporaryFolder, "`--watch` checks again when a file changes or appears") {
+  write("a.wgsl", "const a = first;");
+  Process watcher({WGSLD_PROGRAM, "check", "--watch", root()});
+  auto awaitOutput = [&](const std::string &expected) {
+    std::string out;
+    for (std::array<char, 256> buffer; out.find(expected) == std::string::npos;) {
+      size_t size = watcher.read(buffer);
+      REQUIRE(size > 0);
+      out.append(buffer.data(), size);
+    }
+  };
+  awaitOutput("`first` is not declared");
+  write("a.wgsl", "const a = the_second;");
+  awaitOutput("`the_second` is not declared");
+  write("new/b.wgsl", "const b = third;");
+  awaitOutput("`third` is not declared");
+}
+
 TEST_CASE_METHOD(Shell, "a host and its settings are read however they were saved") {
   std::string start = GENERATE("", "\xEF\xBB\xBF");
   std::string end = GENERATE("\n", "\r\n", "\r");

@@ -69,6 +69,27 @@ TEST_CASE("what is misplaced, misspelt or taken is changed") {
              {first + "@binding(1) var<uniform> b: f32;"});
 }
 
+TEST_CASE("a built-in variable of GLSL becomes a parameter") {
+  checkFixes("@fragment fn f() { let position = ‸gl_FragCoord.x; _ = gl_FragCoord; }",
+             {"@fragment fn f(@builtin(position) position_: vec4<f32>) { let position = "
+              "position_.x; _ = position_; }"});
+  checkFixes("@fragment fn f(@builtin(position) at: vec4f) { _ = ‸gl_FragCoord; }",
+             {"@fragment fn f(@builtin(position) at: vec4f) { _ = at; }"});
+}
+
+TEST_CASE("what a help says to declare is what its fix declares") {
+  checkFixes("const a = 1; fn f() { ‸a = 2; }", {"var<private> a = 1; fn f() { a = 2; }"});
+  checkFixes("@group(0) @binding(0) var<uniform> a: u32; fn f() { ‸a = 1; }",
+             {"@group(0) @binding(0) var<storage, read_write> a: u32; fn f() { a = 1; }"});
+}
+
+TEST_CASE("an integer division is made one of floats") {
+  const std::string ignored = " // wgsld ignore integer-division";
+  checkFixes("fn f(a: u32) { _ = 1 / f32(‸a / 2); }",
+             {"fn f(a: u32) { _ = 1 / (f32(a) / 2.0); }",
+              "fn f(a: u32) { _ = 1 / f32(a / 2); }" + ignored});
+}
+
 TEST_CASE("advice can be switched off on its line") {
   checkFixes("const a = 1; fn f(‸a: i32) {}\n",
              {"const a = 1; fn f(a: i32) {} // wgsld ignore shadowing\n"});

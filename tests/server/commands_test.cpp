@@ -35,6 +35,7 @@ TEST_CASE("misuse is named, with status 2") {
       {"check --constant N a", "KEY=VALUE"},
       {"check --constant N=4u a", "not `4u`"},
       {"check -- --help", "cannot read `--help`"},
+      {"check --fix -", "not on standard input"},
       {"format", "needs a file"},
       {"reflect a b", "one file"},
       {"explain a b", "one code"},
@@ -65,6 +66,54 @@ TEST_CASE_METHOD(TemporaryFolder,
   CHECK_THAT(runCommand({"check", "--format=sarif", root()}).out, Contains("\"checkedPartly\": 1"));
   CHECK(runCommand({"check", "--deny-unchecked", root()}).status == 1);
   CHECK(runCommand({"check", "--deny-unchecked", path("whole.wgsl")}).status == 0);
+}
+
+TEST_CASE_METHOD(TemporaryFolder,
+                 "`--fix` makes the fixes that have one reading, and reports the rest") {
+  const std::string mark = "\xEF\xBB\xBF";
+  write("a.wgsl", mark + "float f(float x) {\r\n  float y = lerp(x, 1.0, x > 0.0 ? 0.5 : 1.0)\r\n  "
+                         "return y;\r\n}");
+  const std::string doubtful = "var a: f32; const b = 1 & 2 | 3; const c = clmap(1, 2, 3);";
+  write("b.wgsl", doubtful);
+  write("c.js", "device.createShaderModule({ code: `const a = frac(${1.5});` });");
+  Outcome outcome = runCommand({"check", "--fix", root()});
+  CHECK(read("a.wgsl") == mark + "fn f(x: f32) -> f32 {\r\n  var y: f32 = mix(x, 1.0, select(1.0, "
+                                 "0.5, x > 0.0));\r\n  return y;\r\n}");
+  CHECK(read("b.wgsl") == doubtful);
+  CHECK_THAT(read("c.js"), Contains("fract(${1.5})"));
+  CHECK(outcome.status == 1);
+  CHECK_THAT(outcome.err,
+             Contains("Fixed 5 errors in " + path("a.wgsl")) && Contains("3 files: 3 errors"));
+}
+
+TEST_CASE_METHOD(TemporaryFolder, "`--fix` leaves a name that an import would bring in") {
+  write("util.wesl", "fn lerp(a: f32, b: f32, t: f32) -> f32 { return a; }");
+  write("main.wesl", "fn f() { _ = lerp(1, 2, 3); }");
+  write("wesl.toml", "root = '.'");
+  CHECK(runCommand({"check", "--fix", root()}).status == 1);
+  CHECK_THAT(read("main.wesl"), Contains("lerp"));
+}
+
+TEST_CASE_METHOD(TemporaryFolder, "hints wait until there is no error") {
+  write("a.wgsl", overrideSizedKernel + "const spare = 1;");
+  CHECK_THAT(runCommand({"check", root()}).out, Contains("hint[unused]"));
+  write("b.wgsl", overrideSizedArray);
+  Outcome outcome = runCommand({"check", root()});
+  CHECK_THAT(outcome.out, Contains("error[") && !Contains("hint["));
+  CHECK_THAT(outcome.err, Contains("1 hint. `--hints`"));
+  CHECK_THAT(runCommand({"check", "--hints", root()}).out, Contains("hint[unused]"));
+  CHECK_THAT(runCommand({"check", "--format=json", root()}).out, Contains("\"unused\""));
+}
+
+TEST_CASE_METHOD(TemporaryFolder, "a script's shaders are formatted only on request") {
+  const std::string script = "let  a = /* wgsl */ `\n  const a=1;\n`;";
+  write("a.js", script);
+  write("b.wgsl", "");
+  runCommand({"format", root()});
+  CHECK(read("a.js") == script);
+  CHECK(runCommand({"format", "--check", path("a.js")}).status == 1);
+  CHECK(runCommand({"format", "--scripts", root()}).status == 0);
+  CHECK(read("a.js") == "let  a = /* wgsl */ `\n  const a = 1;\n`;");
 }
 
 TEST_CASE_METHOD(TemporaryFolder, "warnings alone pass the check") {

@@ -42,6 +42,26 @@ TEST_CASE("snippets go only to a client that expands them") {
   CHECK_THAT(Editor(plainClient).ask("completion", at(9, 0)).dump(), !Contains("$"));
 }
 
+TEST_CASE_METHOD(TemporaryFolder,
+                 "a moved folder's importers are edited, and a script is formatted by an action") {
+  write("wesl.toml", "root = '.'");
+  write("a/b.wesl", "fn x() {}");
+  write("main.wesl", "import package::a::b::x;");
+  auto uriOf = [&](const std::string &name) { return "file://" + path(name); };
+  Conversation editor(modernClient, {{"rootUri", "file://" + root()}});
+  Json moved = editor.result("workspace/willRenameFiles",
+                             {{"files", {{{"oldUri", uriOf("a")}, {"newUri", uriOf("z")}}}}});
+  CHECK(moved["changes"][uriOf("main.wesl")][0]["newText"] == "package::z::b::x");
+
+  write("a.js", "const a = /* wgsl */ `\nconst a=1;\n`;");
+  Json params = inDocument(
+      uriOf("a.js"), with(everything, {{"options", {{"tabSize", 2}, {"insertSpaces", true}}}}));
+  CHECK(editor.result("textDocument/formatting", params).is_null());
+  CHECK_THAT(editor.result("textDocument/codeAction", params).dump(), !Contains("source."));
+  params["context"]["only"] = {"source"};
+  CHECK(editor.result("textDocument/codeAction", params)[0]["kind"] == "source.formatShaders");
+}
+
 TEST_CASE("a parameter is marked by offsets or by its text") {
   auto label = [](const Json &client) {
     return Editor(client).ask("signatureHelp",

@@ -57,6 +57,9 @@ const machine: Machine = new core.Machine({
   environmentVariable: (name) => process.env[name] ?? '',
   readStandardInput: (limit) => attempt(() => readFrom(0, limit)),
   isInputTerminal: () => isatty(0),
+  sleep(milliseconds) {
+    Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, milliseconds);
+  },
   serve() {
     serveStandardStreams(core, machine);
   },

@@ -42,6 +42,8 @@ export interface Host {
   environmentVariable(name: string): string;
   readStandardInput(limit: number): Outcome<Uint8Array>;
   isInputTerminal(): boolean;
+  /** Blocks the thread. */
+  sleep(milliseconds: number): void;
   /** Starts to speak LSP on standard input and output. */
   serve(): void;
 }

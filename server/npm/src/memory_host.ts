@@ -20,6 +20,7 @@ export function memoryHost(folder: string, out: Output, err: Output): Host {
     environmentVariable: () => '',
     readStandardInput: () => ({ error: 'ENOTSUP' }),
     isInputTerminal: () => false,
+    sleep: () => undefined,
     serve: () => undefined,
   };
 }

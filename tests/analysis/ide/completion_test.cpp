@@ -1,10 +1,13 @@
 // What is offered while typing: completions and signature help.
 
 #include "analysis/ide/completion.h"
+#include "analysis/ide/keywords.h"
 #include "analysis/ide/signature_help.h"
 #include "tests/analysis/ide/fixture.h"
 
 #include "llvm/ADT/StringExtras.h"
+
+#include <regex>
 
 namespace wgsld::testing {
 namespace {
@@ -34,6 +37,22 @@ void checkCompletion(llvm::StringRef marked, llvm::StringRef expected) {
 
 const std::string stages = "const C = 1; override O = 2; var<private> v: i32; struct S { m: i32 }\n"
                            "fn g() -> i32 { return 1; } @compute @workgroup_size(1) fn main() {}\n";
+
+TEST_CASE("each snippet is valid where it is offered") {
+  const std::regex placeholder(R"(\$\{\d:([^}]*)\})");
+  for (const Keyword &keyword : allKeywords()) {
+    std::string text = keyword.snippet.str();
+    std::smatch first;
+    if (std::regex_search(text, first, std::regex(R"(\$\{1:([^}]*)\})")))
+      text = std::regex_replace(text, std::regex(R"(\$1)"), first[1].str());
+    text =
+        std::regex_replace(std::regex_replace(text, placeholder, "$1"), std::regex(R"(\$\d)"), "");
+    if (keyword.slot == Slot::Statement)
+      text = "fn f(count: u32, value: i32, done: bool) {" + text + "}";
+    INFO(text);
+    CHECK(Fixture(text).module.diagnostics().empty());
+  }
+}
 
 TEST_CASE("an expression gets the names in scope") {
   checkCompletion(stages +

@@ -13,7 +13,7 @@ void checkHover(llvm::StringRef marked, const Texts &expected) {
   REQUIRE(found.has_value() == !expected.empty());
   for (const std::string &part : expected)
     CHECK_THAT(llvm::join_items("\n", found->declaration, llvm::join(found->facts, "\n"),
-                                found->layout, found->comment),
+                                found->layout, found->comment, found->link + "\n"),
                Catch::Contains(part));
 }
 
@@ -23,6 +23,14 @@ TEST_CASE("a value shows its inferred type, its comment and what it comes to") {
   checkHover("fn f() { let ‸a = vec2(1, 2.5); }", {"let a: vec2<f32>"});
   checkHover("fn f(v: vec4u) { _ = v.‸xy; }", {"xy: vec2<u32>"});
   checkHover("fn f(x: f32) -> f32 { return x; } fn g() { _ = ‸f(1); }", {"fn f(x: f32) -> f32"});
+}
+
+TEST_CASE("a builtin links to its section of the specification") {
+  checkHover("const a = ‸sin(1);", {"https://www.w3.org/TR/WGSL/#sin-builtin\n"});
+  checkHover("const a = ‸abs(1);", {"#abs-float-builtin\n"});
+  checkHover("fn f() { _ = ‸textureSampleLevel(); }", {"#texturesamplelevel\n"});
+  checkHover("fn f() { _ = ‸atomicCompareExchangeWeak(); }", {"#atomic-compare-exchange-weak\n"});
+  checkHover("alias A = ‸vec2f;", {"#vector-types\n"});
 }
 
 TEST_CASE("an override shows its key, its default and its entry points") {

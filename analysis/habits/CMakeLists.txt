@@ -1,0 +1,3 @@
+wgsld_library(habits QUICK_TO_BUILD
+  SOURCES braces.cpp declarations.cpp habits.cpp names.cpp operators.cpp passage.cpp table.cpp
+  DEPENDS types)

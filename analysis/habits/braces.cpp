@@ -1,0 +1,88 @@
+// Braces that C lets one leave out, and those that are simply forgotten.
+
+#include "analysis/base/lines.h"
+#include "analysis/base/wording.h"
+#include "analysis/habits/remedies.h"
+
+namespace wgsld::habits {
+namespace {
+
+/// How many more braces open than close.
+ptrdiff_t unclosedBraces(const Passage &passage) {
+  ptrdiff_t balance = 0;
+  for (size_t index = 0; index < passage.size(); ++index)
+    balance += (passage.kindAt(index) == TokenKind::LeftBrace) -
+               (passage.kindAt(index) == TokenKind::RightBrace);
+  return balance;
+}
+
+/// Whether a token is the last before the place of a block.
+bool endsHeader(const Passage &passage, size_t last) {
+  using enum TokenKind;
+  if (passage.isAnyOf(last + 1, {LeftBrace, At, EndOfText}))
+    return false;
+  if (passage.kindAt(last) == Else)
+    return passage.kindAt(last + 1) != If;
+  std::optional<size_t> open =
+      passage.kindAt(last) == RightParen ? passage.partnerOf(last) : std::nullopt;
+  if (open && passage.isAnyOf(*open - 1, {If, For, While, Switch}))
+    return true;
+  size_t first = passage.skipBackward(last + 1);
+  return passage[last + 1].startsLine() && first <= last &&
+         passage.isAnyOf(first, {If, Else, While, Loop, Switch, Case, Default, Continuing, Fn, At});
+}
+
+/// Puts a closing brace on a new line after that of `last`, indented like the line of `header`.
+Fix closeBelow(const Passage &passage, size_t header, size_t last) {
+  uint32_t lineEnd = lineAt(passage.text, passage[last].span.end).end;
+  return {{lineEnd, lineEnd},
+          format("{0}{1}}", lineEnding(passage.text), passage.indentationAt(header))};
+}
+
+MaybeRemedy wrapStatement(const Passage &passage, size_t header) {
+  using enum TokenKind;
+  size_t first = header + 1;
+  size_t last = passage.skipForward(first);
+  if (passage.kindAt(last) != Semicolon || last == first ||
+      passage.isAnyOf(first, {If, For, While}))
+    return std::nullopt;
+
+  Token next = passage[last + 1];
+  bool isOnOwnLines = passage[first].startsLine() && next.startsLine();
+  Fix closing = isOnOwnLines ? closeBelow(passage, header, last)
+                             : Fix({passage[last].span.end, passage[last].span.end}, " }");
+  Span body{passage[header].span.end, closing.span.end};
+  // The author may think that all which is indented alike belongs to the block.
+  bool seemsToGoOn = isOnOwnLines && next.indent >= passage[first].indent;
+  return Remedy{"WGSL needs braces even for one statement",
+                Fix(body, format(" {{{0}{1}", passage.textOf(body), closing.text), !seemsToGoOn)};
+}
+
+} // namespace
+
+MaybeRemedy addOpeningBrace(const Passage &passage, size_t error) {
+  // The error is on the header if that ends its line, and else on what follows.
+  for (size_t header : {error, error - 1}) {
+    if (!endsHeader(passage, header) || (header != error && passage[error].startsLine()))
+      continue;
+    if (unclosedBraces(passage) >= 0)
+      return wrapStatement(passage, header);
+    return Remedy{"add `{`", Fix::certainInsertion(passage[header].span.end, " {")};
+  }
+  return std::nullopt;
+}
+
+MaybeRemedy addClosingBrace(const Passage &passage, size_t error) {
+  if (passage.kindAt(error) != TokenKind::LeftBrace || unclosedBraces(passage) <= 0)
+    return std::nullopt;
+  size_t indent = passage.indentationAt(error).size();
+  size_t end = error + 1;
+  while (end < passage.size() && passage[end].indent > indent)
+    ++end;
+  if (passage.kindAt(end) == TokenKind::RightBrace && passage[end].indent == indent)
+    return std::nullopt;
+  return Remedy{"add `}` where the indentation says that the block ends",
+                closeBelow(passage, error, end - 1)};
+}
+
+} // namespace wgsld::habits

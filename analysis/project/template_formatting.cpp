@@ -1,0 +1,120 @@
+// Formats the WGSL in a script's template literals, and nothing of the script.
+
+#include "analysis/base/lines.h"
+#include "analysis/host/script.h"
+#include "analysis/project/queries.h"
+
+#include <set>
+
+namespace wgsld {
+namespace {
+
+/// What stands between the backticks of a template.
+struct TemplateText {
+  Span span;
+  /// Each `${…}`, relative to the span.
+  std::vector<Span> substitutions;
+};
+
+TemplateText textOfTemplate(host::Node literal) {
+  TemplateText content{{literal.span().begin + 1, literal.span().end - 1}};
+  for (host::Node child : literal.children())
+    if (child.is("template_substitution"))
+      content.substitutions.push_back(child.span().shiftedBy(-content.span.begin));
+  return content;
+}
+
+/// In the order of the text, and none within another. One that something rewrites is left out,
+/// since a `replace` may look for the very spaces that would change.
+std::vector<TemplateText> shaderTemplates(Project &project, const host::Script &script) {
+  std::set<uint32_t> shown;
+  std::set<uint32_t> rewritten;
+  for (Shader *shader : project.shadersOf(script.file()))
+    for (const Segment &segment : shader->map().segments())
+      if (segment.isVerbatim() && segment.source.file == script.file() &&
+          !segment.source.span.empty())
+        (shader->trust() == Trust::None ? rewritten : shown).insert(segment.source.span.begin);
+
+  std::vector<TemplateText> found;
+  for (host::Node node : script.root().subtree()) {
+    if (!node.is("template_string") || (!found.empty() && found.back().span.contains(node.span())))
+      continue;
+    auto hasPartIn = [&](const std::set<uint32_t> &starts) {
+      return llvm::any_of(node.children(), [&](host::Node part) {
+        return part.is("string_fragment") && starts.contains(part.span().begin);
+      });
+    };
+    if (hasPartIn(shown) && !hasPartIn(rewritten))
+      found.push_back(textOfTemplate(node));
+  }
+  return found;
+}
+
+bool hasLineBreak(llvm::StringRef text) {
+  return text.find_first_of("\r\n") != llvm::StringRef::npos;
+}
+
+/// WGSL with the same offsets. A substitution is a comment if it has a line to itself, since it
+/// then holds whole statements or declarations, and otherwise a name.
+std::string disguiseSubstitutions(llvm::StringRef text, llvm::ArrayRef<Span> substitutions) {
+  std::string disguised = text.str();
+  for (Span span : substitutions) {
+    disguised.replace(span.begin, span.size(), span.size(), 'q');
+    if (withOwnLines(text, span) != span)
+      disguised.replace(span.begin, 2, "/*").replace(span.end - 2, 2, "*/");
+  }
+  return disguised;
+}
+
+/// The indentation of its first line of code, or of the script's line if that is the same.
+llvm::StringRef marginOf(llvm::StringRef script, Span content) {
+  llvm::StringRef code = script.slice(content.begin, content.end).ltrim();
+  Span line = lineAt(script, content.end - code.size());
+  llvm::StringRef rest = script.drop_front(line.begin);
+  return rest.take_front(rest.find_first_not_of(" \t"));
+}
+
+void formatTemplate(llvm::StringRef script, const TemplateText &content, FormatOptions options,
+                    std::vector<TextEdit> &edits) {
+  llvm::StringRef text = script.slice(content.span.begin, content.span.end);
+  if (!hasLineBreak(text.trim()) &&
+      !hasLineBreak(text.take_front(text.size() - text.ltrim().size())))
+    return;
+  options.margin = marginOf(script, content.span);
+  options.lineWidth -= std::min<size_t>(options.margin.size(), options.lineWidth / 2);
+  // What is put in may end in a comma of its own.
+  options.changesCommas = content.substitutions.empty();
+  options.mostEdits = SIZE_MAX;
+
+  Span code{static_cast<uint32_t>(text.size() - text.ltrim().size()),
+            static_cast<uint32_t>(text.rtrim().size())};
+  for (TextEdit &edit : formatText(disguiseSubstitutions(text, content.substitutions), options)) {
+    bool isAroundCode = edit.span.end <= code.begin || edit.span.begin >= code.end;
+    // What is put in may end in a line comment, which would swallow a line that is joined to it.
+    bool joinsSubstitution =
+        hasLineBreak(text.slice(edit.span.begin, edit.span.end)) && !hasLineBreak(edit.text) &&
+        llvm::any_of(content.substitutions, [&](Span each) { return each.end == edit.span.begin; });
+    // A backslash at the end of a line would take a space or line break that moved for its escape.
+    bool followsBackslash = text.take_front(edit.span.begin).ends_with("\\");
+    if (!isAroundCode && !joinsSubstitution && !followsBackslash)
+      edits.push_back({edit.span.shiftedBy(content.span.begin), std::move(edit.text)});
+  }
+}
+
+} // namespace
+
+std::vector<TextEdit> formatTemplates(Project &project, FileId script,
+                                      const FormatOptions &options) {
+  std::shared_ptr<const SourceFile> source = project.read(script);
+  if (!source || !isScript(source->language()) || !host::Script::isWorthParsing(source->text()))
+    return {};
+  project.layout().finishSearch(script);
+  const auto &parsed = source->parsed<host::Script>();
+  std::vector<TextEdit> edits;
+  if (!parsed.hasSyntaxErrors())
+    for (const TemplateText &content : shaderTemplates(project, parsed))
+      formatTemplate(source->text(), content, options, edits);
+  return edits;
+}
+
+} // namespace wgsld

@@ -13,16 +13,23 @@ suite_sanitize() {
   run_ctest "$build-sanitize"
 }
 
+install_for_editors() {
+  rm -rf "$build/installed"
+  command_install "$build/installed" >/dev/null
+}
+
+# run_editor EDITOR PROGRAM
+run_editor() { "$root/tests/editors/run.sh" "$1" "$2" "$build/installed"; }
+
 # test_editor EDITOR PROGRAM CONDA_PACKAGE tests an installed copy, in the system's version of the
 # editor and in a recent one. Their LSP clients differ widely.
 test_editor() {
-  local prefix=$build/installed recent
-  rm -rf "$prefix"
-  command_install "$prefix" >/dev/null
-  "$root/tests/editors/run.sh" "$1" "$2" "$prefix"
+  local recent
+  install_for_editors
+  run_editor "$1" "$2"
   if has_micromamba; then
     recent=$(conda_program "$3" "$2")
-    "$root/tests/editors/run.sh" "$1" "$recent" "$prefix"
+    run_editor "$1" "$recent"
   else
     echo "dev: $3 was not tested, because micromamba is missing" >&2
   fi
@@ -36,6 +43,15 @@ suite_neovim() {
 suite_emacs() {
   need_emacs
   test_editor emacs emacs emacs=30
+}
+
+# Debian 12 has no Helix.
+suite_helix() {
+  need_command tmux
+  local helix
+  helix=$(conda_program helix=25.07 hx)
+  install_for_editors
+  run_editor helix "$helix"
 }
 
 node_test() { node --test --test-reporter=spec --test-concurrency=1 "$@" </dev/null; }
@@ -58,7 +74,7 @@ compile_vscode_tests() {
 suite_vscode() {
   command_vsix
   compile_vscode_tests
-  WGSLD=$build/wgsld in_vscode node_test "$root"/editors/vscode/out/test/*.test.js
+  in_vscode node_test "$root"/editors/vscode/out/test/*.test.js
 }
 
 suite_npm() {

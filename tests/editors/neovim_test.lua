@@ -190,6 +190,26 @@ if vim.lsp.enable then
     expect_equal(vim.diagnostic.get(0)[1].code, 'pipeline-key')
   end)
 
+  test('JSX and TSX are checked', function()
+    local script = vim.fn.readfile('buffers.js')
+    table.insert(script, 1, 'const view = () => <p title="`">It\'s {1}</p>;')
+    -- Where the name has no known ending, the server has only the file type to go by.
+    for name, filetype in pairs({
+      ['view.jsx'] = 'javascriptreact',
+      ['view.tsx'] = 'typescriptreact',
+      ['jsx-view'] = 'javascriptreact',
+      ['tsx-view'] = 'typescriptreact',
+    }) do
+      vim.fn.writefile(script, name)
+      vim.cmd('edit! ' .. name .. ' | setfiletype ' .. filetype)
+      expect_equal(vim.bo.filetype, filetype)
+      await('the error in ' .. name, function()
+        return #vim.diagnostic.get(0) > 0
+      end)
+      expect_text(vim.diagnostic.get(0)[1].message, '`wind` needs 32 bytes')
+    end
+  end)
+
   test('a buffer is checked against its struct, and its binding leads there', function()
     vim.cmd('edit! buffers.js')
     await('the error', function()
@@ -251,7 +271,7 @@ if vim.lsp.enable then
   test("a host keeps its options and keys, until the host's own server takes them", function()
     local for_a_server =
       { 'v:lua.vim.lsp.omnifunc', 'v:lua.vim.lsp.tagfunc', 'v:lua.vim.lsp.formatexpr()', true }
-    for _, extension in ipairs({ 'js', 'ts', 'html', 'rs' }) do
+    for _, extension in ipairs({ 'js', 'jsx', 'ts', 'tsx', 'html', 'rs' }) do
       -- No server attaches to a buffer that is not a file.
       vim.cmd('enew! | setlocal buftype=nofile')
       vim.cmd.setfiletype(vim.filetype.match({ filename = 'own.' .. extension, buf = 0 }))

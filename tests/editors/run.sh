@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# Usage: run.sh neovim|emacs PROGRAM PREFIX
+# Usage: run.sh neovim|emacs|helix PROGRAM PREFIX
 # Tests the wgsld that is installed under PREFIX in the editor PROGRAM, as a user with no settings.
 set -euo pipefail
 
@@ -29,6 +29,9 @@ neovim)
 emacs)
   as_new_user "$program" --batch -f package-initialize -L "$prefix/share/emacs/site-lisp" \
     -l "$tests/emacs_test.el" -f ert-run-tests-batch-and-exit
+  ;;
+helix)
+  as_new_user "$tests/helix_test.sh" "$program"
   ;;
 *) exit 2 ;;
 esac

@@ -1,5 +1,6 @@
 import * as vscode from 'vscode';
 import type { BaseLanguageClient } from 'vscode-languageclient';
+import { formatShaders } from './format_shaders';
 
 /** Makes a client that is ready to start, or throws an error that is worded for the user. */
 export type Connect = (
@@ -18,6 +19,12 @@ export class Session {
   ) {
     context.subscriptions.push(
       this.log,
+      vscode.commands.registerCommand('wgsld.formatShaders', async () => {
+        const document = vscode.window.activeTextEditor?.document;
+        // The server may still be starting.
+        await this.lastChange;
+        if (document) await formatShaders(document);
+      }),
       vscode.commands.registerCommand('wgsld.restart', () => this.restart()),
       vscode.commands.registerCommand('wgsld.showLog', () => {
         this.log.show();

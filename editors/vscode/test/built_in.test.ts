@@ -4,7 +4,7 @@ import assert from 'node:assert/strict';
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { test } from 'node:test';
-import { withEditor, wgsldPackage } from './editor';
+import { smallTypeScriptProject, withEditor, wgsldPackage } from './editor';
 import type { Answers } from './probe/extension';
 import { packageProbe } from './probe/package';
 
@@ -32,21 +32,13 @@ const hosts = {
 };
 
 const settings = {
-  // A second server would give poorer answers while the first one loads.
-  'js/ts.tsserver.useSyntaxServer': 'never',
   'js/ts.inlayHints.parameterNames.enabled': 'all',
   'js/ts.referencesCodeLens.enabled': true,
   'js/ts.referencesCodeLens.showOnAllFunctions': true,
 };
 
 async function recordAnswers(extensions: string[]): Promise<Answers> {
-  // A small library spares the time that the browser's declarations take to load.
-  const compilerOptions = { allowJs: true, jsx: 'preserve', lib: ['es5'], types: [], noEmit: true };
-  const files = {
-    ...hosts,
-    'tsconfig.json': JSON.stringify({ compilerOptions }),
-    'ready.wgsl': 'const broken = ;\n',
-  };
+  const files = { ...hosts, ...smallTypeScriptProject, 'ready.wgsl': 'const broken = ;\n' };
   let answers: Answers = {};
   await withEditor({ files, settings, extensions }, async (editor) => {
     await editor.open('ready.wgsl');
@@ -101,7 +93,7 @@ test('F2 in HTML renames a tag, a name in a script, and what belongs to a shader
     // A lens is ours and a breadcrumb is HTML's, so both servers are ready.
     await editor.page.locator('.codelens-decoration').first().waitFor();
     await editor.goTo(1, 3);
-    await editor.page.locator('.monaco-breadcrumb-item', { hasText: 'section' }).waitFor();
+    await editor.awaitBreadcrumb('section');
 
     for (const [line, column, name, otherUse] of [
       [1, 3, 'article', '</article>'],
@@ -123,7 +115,7 @@ test('F2 in HTML renames a tag, a name in a script, and what belongs to a shader
   }));
 
 test('a key that wgsld refuses to rename is not renamed by TypeScript alone', () => {
-  const files = { 'pipeline.ts': page.split(/<\/?script>\n/)[1] ?? '' };
+  const files = { ...smallTypeScriptProject, 'pipeline.ts': page.split(/<\/?script>\n/)[1] ?? '' };
   return withEditor({ files, settings }, async (editor) => {
     await editor.open('pipeline.ts');
     // TypeScript does not know `device`.

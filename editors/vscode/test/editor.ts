@@ -32,6 +32,15 @@ const quietSettings = {
   'files.autoSave': 'off',
   'security.workspace.trust.startupPrompt': 'never',
   'typescript.disableAutomaticTypeAcquisition': true,
+  // A second server would give poorer answers while the first one loads.
+  'js/ts.tsserver.useSyntaxServer': 'never',
+};
+
+/** A small library spares the time that the browser's declarations take to load. */
+export const smallTypeScriptProject = {
+  'tsconfig.json': JSON.stringify({
+    compilerOptions: { allowJs: true, jsx: 'preserve', lib: ['es5'], types: [], noEmit: true },
+  }),
 };
 
 const offlineChromium = [
@@ -65,6 +74,7 @@ export async function withEditor(setup: Setup, use: (editor: Editor) => Promise<
       (target) => target.origin !== url.origin,
       (route) => route.abort(),
     );
+    await removeColouringDeadline(page);
     await page.goto(`${url.href}?folder=${encodeURIComponent(project)}`);
     const editor = new Editor(page, project);
     await use(editor).catch(async (error: unknown) => {
@@ -79,6 +89,17 @@ export async function withEditor(setup: Setup, use: (editor: Editor) => Promise<
     }
     rmSync(home, { recursive: true, force: true, maxRetries: 5 });
   }
+}
+
+/**
+ * VS Code gives up colouring a line after half a second, and does not try again. On a busy machine,
+ * compiling a grammar for its first line takes longer. So the tokenizer's clock is stopped.
+ */
+async function removeColouringDeadline(page: Page) {
+  await page.context().route('**/vscode-textmate/release/main.js', async (route) => {
+    const response = await route.fetch();
+    await route.fulfill({ response, body: (await response.text()).replaceAll('Date.now()', '0') });
+  });
 }
 
 /** Repeats `attempt` until it passes, for what VS Code does in steps or cancels by itself. */
@@ -184,12 +205,10 @@ export class Editor {
     await this.page.keyboard.press('Enter');
   }
 
+  /** The command is missing from the palette until a server is ready, so first wait for that. */
   async format(expectedLine: string) {
-    await eventually(async () => {
-      await this.page.keyboard.press('Escape');
-      await this.runCommand('Format Document');
-      await this.awaitLine(expectedLine, 3000);
-    });
+    await this.runCommand('Format Document');
+    await this.awaitLine(expectedLine);
   }
 
   async goTo(line: number, column: number) {
@@ -204,28 +223,29 @@ export class Editor {
     await this.page.locator('.statusbar-item', { hasText: position }).waitFor();
   }
 
+  /** VS Code asks only once, so first wait for a sign that the server is ready. */
   async showHover(expected: string) {
-    await eventually(async () => {
-      await this.page.keyboard.press('Escape');
-      await this.page.keyboard.press('Control+K');
-      await this.page.keyboard.press('Control+I');
-      await this.hover.filter({ hasText: expected }).waitFor({ timeout: 3000 });
-    });
+    await this.page.keyboard.press('Escape');
+    await this.page.keyboard.press('Control+K');
+    await this.page.keyboard.press('Control+I');
+    await this.hover.filter({ hasText: expected }).waitFor();
   }
 
   /** The line as it is drawn, inlay hints included. A space may be missing. */
-  async awaitLine(text: string, timeout?: number) {
+  async awaitLine(text: string) {
     const words = text.split(' ').map((word) => word.replace(/\W/g, '\\$&'));
     const hasText = new RegExp(words.join('[\\s\\u200a]?'));
     await this.page
       .locator('.editor-instance .view-line', { hasText })
       .first()
-      .waitFor({ timeout });
+      .waitFor();
   }
 
   /** Chooses a quick fix or refactoring at the cursor, which must be the first on offer. */
   async applyAction(title: string) {
     const chosen = this.page.locator('.action-widget .monaco-list-row.focused', { hasText: title });
+    // After any change of diagnostics, VS Code asks again for its light bulb, and half a second
+    // later cancels the user's request. Nothing shows that no more diagnostics are to come.
     await eventually(async () => {
       await this.page.keyboard.press('Escape');
       await this.page.keyboard.press('Control+.');
@@ -244,6 +264,11 @@ export class Editor {
   /** The notifications on the screen. */
   notifications(hasText?: string): Locator {
     return this.page.locator('.notification-toast', { hasText });
+  }
+
+  /** The breadcrumbs come from the outline, so in a host they show that its own server is ready. */
+  async awaitBreadcrumb(hasText: string) {
+    await this.page.locator('.monaco-breadcrumb-item', { hasText }).waitFor();
   }
 
   async awaitError(state: 'attached' | 'detached' = 'attached') {

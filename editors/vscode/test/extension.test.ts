@@ -1,5 +1,6 @@
 import assert from 'node:assert/strict';
 import { existsSync, readFileSync, writeFileSync } from 'node:fs';
+import { readFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { test } from 'node:test';
 import { eventually, withEditor } from './editor';
@@ -38,16 +39,8 @@ test('an error is shown, explored and mended', () =>
     assert.equal(await editor.errors.count(), 0);
     await editor.photograph('mended');
 
-    await eventually(async () => {
-      await editor.runCommand('wgsld: Restart Server');
-      await editor.runCommand('wgsld: Show Log');
-      const starts = editor.page.locator('.output-view .view-line', { hasText: 'Starting' });
-      await starts.nth(1).waitFor({ timeout: 5000 });
-    });
-    await editor.open('tiles.wgsl');
-    await editor.goTo(2, 1);
-    await keyboard.type('!');
-    await editor.awaitError();
+    await editor.runCommand('wgsld: Show Log');
+    await editor.page.locator('.output-view .view-line', { hasText: 'Starting' }).waitFor();
   }));
 
 test('an untrusted folder is checked, but cannot choose the server', () => {
@@ -82,67 +75,31 @@ test('a missing server is named, and a corrected setting takes effect at once', 
   });
 });
 
-test('a change to another server takes effect without a message', () => {
+test('a change to another server, or a restart, takes effect without a message', () => {
   const files = {
     'tiles.wgsl': tiles,
-    // The bundled server, which leaves a sign when it starts.
-    'tools/server': '#!/bin/sh\ntouch started\nexec ~/extensions/wgsld.*/dist/bin/wgsld\n',
+    // The bundled server, which leaves a sign each time it starts.
+    'tools/server': '#!/bin/sh\necho start >>starts\nexec ~/extensions/wgsld.*/dist/bin/wgsld\n',
     '.vscode/settings.json': '{}',
   };
   return withEditor({ files }, async (editor) => {
     await editor.open('tiles.wgsl');
     await editor.awaitError();
     writeFileSync(join(editor.project, '.vscode/settings.json'), '{"wgsld.path": "tools/server"}');
-    await editor.page.getByRole('treeitem', { name: 'started' }).waitFor();
-    await editor.awaitError();
-    assert.deepEqual(await editor.notifications().allInnerTexts(), []);
-  });
-});
-
-test('WGSL is coloured inside other languages, and no further', () => {
-  // Each `discard` is a WGSL keyword, and each `return` the host's, so all share one colour.
-  const script = [
-    'const a = /* wgsl */ `discard; // ${(() => { return 1; })()} ends here`; return a;',
-    'const b = wgsl`',
-    '  discard; /* unclosed',
-    '`; return b;',
-    'const c = { code: /* wgsl */ `${wgsl`discard;`} discard;` };',
-    'const d = `continuing`; // wgsl`continuing`',
-  ].join('\n');
-  const files = {
-    'a.js': script,
-    'b.ts': script,
-    'c.tsx': script,
-    'd.html': `<script>\n${script}\n</script>`,
-    'e.md': [
-      '```wgsl\ndiscard; /* unclosed\n```',
-      'continuing',
-      '- item\n\n  ~~~WGSL\n  discard;\n  ~~~',
-      '```js\nreturn;\n```',
-      '````text\n```wgsl\ncontinuing\n```\n````',
-    ].join('\n\n'),
-  };
-  // The script is not valid, and the hosts' own errors would be counted as ours.
-  const settings = { 'js/ts.validate.enabled': false, 'html.validate.scripts': false };
-  return withEditor({ files, settings }, async (editor) => {
-    for (const [name, text] of Object.entries(files)) {
-      const tokens = editor.page.locator('.editor-instance .view-line span span');
-      const checkColours = async () => {
-        const keyword = tokens.filter({ hasText: /^\s*return\s*$/ }).first();
-        const colour = editor.page.locator(`.${(await keyword.getAttribute('class')) ?? ''}`);
-        const words = (await tokens.and(colour).allInnerTexts()).map((word) => word.trim());
-        assert.deepEqual(words.sort(), text.match(/discard|return/g)?.sort(), name);
-      };
-      await editor.open(name);
-      await eventually(checkColours).catch(async () => {
-        // On a busy machine VS Code may give up colouring a line, until it is opened again.
-        await editor.runCommand('View: Close All Editors');
-        await editor.open(name);
-        await eventually(checkColours);
+    const awaitStarts = (count: number) =>
+      eventually(async () => {
+        const starts = await readFile(join(editor.project, 'starts'), 'utf8');
+        assert.equal(starts, 'start\n'.repeat(count));
       });
-      await editor.photograph(`colours-${name}`);
-      // The unclosed comment is an error in a marked template, but Markdown is not checked.
-      await editor.awaitError(name.endsWith('.md') ? 'detached' : undefined);
-    }
+    await awaitStarts(1);
+    await editor.awaitError();
+
+    await editor.runCommand('wgsld: Restart Server');
+    await awaitStarts(2);
+    // Only the new server can have seen this line.
+    await editor.goTo(3, 1);
+    await editor.page.keyboard.type('!');
+    await editor.errors.nth(1).waitFor();
+    assert.deepEqual(await editor.notifications().allInnerTexts(), []);
   });
 });

@@ -1,8 +1,9 @@
 import { readFileSync } from 'node:fs';
 import { test } from 'node:test';
-import { eventually, withEditor } from './editor';
+import { smallTypeScriptProject, withEditor } from './editor';
 
 const files = {
+  ...smallTypeScriptProject,
   'pipeline.ts': readFileSync('../../tests/editors/pipeline.ts', 'utf8'),
   'buffers.js': readFileSync('../../tests/editors/buffers.js', 'utf8'),
   'blur.rs': readFileSync('../../tests/editors/blur.rs', 'utf8'),
@@ -15,6 +16,8 @@ test('descriptors in scripts and in Rust are checked and mended, and their keys 
     await editor.awaitError();
     await editor.goTo(8, 25);
     for (let step = 0; step < 10; step++) await keyboard.press('ArrowRight');
+    // The list of quick fixes waits for TypeScript's answer too.
+    await editor.awaitBreadcrumb('create');
     await editor.showHover('matches no override');
     await editor.photograph('host-error');
     await editor.applyAction('Change to `GROUP_SIZE`');
@@ -32,12 +35,11 @@ test('descriptors in scripts and in Rust are checked and mended, and their keys 
     await editor.awaitLine('constants: values');
     await editor.goTo(6, 7);
     await keyboard.type('   ');
-    await eventually(async () => {
-      await editor.runCommand('Format Document');
-      await editor.awaitLine('export function', 3000);
-    });
+    await editor.page.locator('.view-line', { hasText: /export\s{4}function/ }).waitFor();
+    await editor.format('export function');
 
     await editor.open('buffers.js');
+    await editor.awaitError();
     await editor.goTo(10, 40);
     await editor.showHover('`wind` needs 32 bytes');
     await editor.photograph('buffer-size');
@@ -45,6 +47,7 @@ test('descriptors in scripts and in Rust are checked and mended, and their keys 
     await editor.awaitLine('size: 32');
 
     await editor.open('blur.rs');
+    await editor.awaitError();
     await editor.goTo(15, 30);
     await editor.showHover('no entry point');
     await editor.photograph('rust');

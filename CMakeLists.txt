@@ -31,6 +31,8 @@ endif()
 
 # Aggregates have default member initializers, so leaving out trailing fields is deliberate.
 add_compile_options(-Wall -Wextra -Wno-missing-field-initializers)
+# GCC 12's std::stable_sort calls a function that Clang says is deprecated.
+add_compile_options($<$<CXX_COMPILER_ID:Clang>:-Wno-deprecated-declarations>)
 
 if(WGSLD_SANITIZE)
   add_compile_options(-fsanitize=address,undefined -fno-sanitize-recover=all

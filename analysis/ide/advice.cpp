@@ -52,7 +52,7 @@ private:
       found_.push_back(std::move(advice));
   }
 
-  void addUnused(Place declaration, Symbol name) {
+  void addUnused(NodeRef declaration, Symbol name) {
     llvm::StringRef spelling = analysis_.spelling(name);
     if (!hasEntryPoint_ || spelling.starts_with("_"))
       return;
@@ -64,7 +64,7 @@ private:
          .help = isResource ? "`layout: 'auto'` leaves it out, so binding it would fail" : ""});
   }
 
-  void addShadowing(Place local, const Declaration &hidden) {
+  void addShadowing(NodeRef local, const Declaration &hidden) {
     llvm::StringRef spelling = analysis_.spelling(hidden.name);
     add({.kind = DiagnosticKind::Shadowing,
          .severity = Severity::Hint,

@@ -18,7 +18,7 @@ public:
   Comparison(const Analysis &before, const Analysis &after) : before_(before), after_(after) {}
 
   /// Says how a node differs. Empty if it does not.
-  std::string differenceAt(Place was, Place is) const {
+  std::string differenceAt(NodeRef was, NodeRef is) const {
     bool isComputedLater = was.kind() >= NodeKind::Identifier
                                ? was.info().stage != Stage::Const
                                : isVariableOrValue(was.kind()) && was.kind() != NodeKind::Const;
@@ -31,7 +31,7 @@ public:
   }
 
 private:
-  static std::string typeName(const Analysis &analysis, Place node) {
+  static std::string typeName(const Analysis &analysis, NodeRef node) {
     return analysis.stores().types.name(valueType(analysis, node));
   }
 

@@ -5,7 +5,7 @@
 namespace wgsld {
 namespace {
 
-bool isResource(const Analysis &analysis, Place variable) {
+bool isResource(const Analysis &analysis, NodeRef variable) {
   const Type &type = analysis.stores().types[variable.info().type];
   if (type.is(TypeKind::Reference))
     return type.space >= AddressSpace::Uniform;
@@ -22,7 +22,7 @@ void markPath(const Tree &tree, NodeId node, llvm::BitVector &written) {
   written.set(node.index);
 }
 
-bool writesThrough(const Analysis &analysis, Place call, NodeId callee, size_t argument) {
+bool writesThrough(const Analysis &analysis, NodeRef call, NodeId callee, size_t argument) {
   if (call.info().builtin) {
     const BuiltinFunction &function = builtin(call.info().builtin);
     return argument == 0 &&
@@ -60,7 +60,7 @@ NameKind classify(NodeKind declaration) {
   }
 }
 
-NameKind classify(const Analysis &analysis, Place declaration) {
+NameKind classify(const Analysis &analysis, NodeRef declaration) {
   NameKind kind = classify(declaration.kind());
   if (kind == NameKind::Variable && isResource(analysis, declaration))
     return NameKind::Resource;

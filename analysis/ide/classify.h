@@ -12,7 +12,7 @@ namespace wgsld {
 
 /// By its keyword alone, which tells no resource or entry point apart.
 NameKind classify(NodeKind declaration);
-NameKind classify(const Analysis &analysis, Place declaration);
+NameKind classify(const Analysis &analysis, NodeRef declaration);
 NameKind classify(const Predeclared &name);
 
 /// By node: the names on the way to memory that a statement or call writes, as `a` and `b` in

@@ -27,7 +27,7 @@ struct Candidate {
   uint32_t distance = 0;
   /// Of the value that it gives.
   TypeId type = errorType;
-  std::optional<Place> declared;
+  std::optional<NodeRef> declared;
   /// Of a member, whose declaration may not be known.
   const Guard *guard = nullptr;
   const Predeclared *predeclared = nullptr;
@@ -62,7 +62,7 @@ public:
     rank();
     Completions completions{.replaced = cursor_.word,
                             .isIncomplete = candidates_.size() > mostCompletions,
-                            .slot = site_.slot};
+                            .site = site_.kind};
     for (const Candidate &candidate : llvm::ArrayRef(candidates_).take_front(mostCompletions))
       completions.items.push_back(present(candidate));
     return completions;
@@ -80,24 +80,25 @@ private:
   void gather() {
     for (const Term &term : site_.choices)
       add({.label = term.name,
-           .kind = site_.slot == Slot::Attribute ? NameKind::Attribute : NameKind::Enumerant,
+           .kind = site_.kind == SiteKind::Attribute ? NameKind::Attribute : NameKind::Enumerant,
            .description = term.description});
     for (const Keyword &keyword : allKeywords())
-      if (keyword.slot == site_.slot)
+      if (keyword.site == site_.kind)
         add({.label = keyword.label,
              .kind = keyword.snippet.empty() ? NameKind::Keyword : NameKind::Snippet,
-             .origin = site_.slot == Slot::Expression ? Origin::Predeclared : Origin::Keyword,
-             .type = site_.slot == Slot::Expression ? boolType : errorType,
+             .origin = site_.kind == SiteKind::Expression ? Origin::Predeclared : Origin::Keyword,
+             .type = site_.kind == SiteKind::Expression ? boolType : errorType,
              .description = keyword.description,
              .snippet = keyword.snippet});
-    if (site_.slot == Slot::Member)
+    if (site_.kind == SiteKind::Member)
       gatherMembers();
-    else if (llvm::is_contained({Slot::Statement, Slot::Expression, Slot::Type}, site_.slot))
+    else if (llvm::is_contained({SiteKind::Statement, SiteKind::Expression, SiteKind::Type},
+                                site_.kind))
       gatherNames();
   }
 
   void gatherNames() {
-    for (Place local : cursor_.visibleLocals())
+    for (NodeRef local : cursor_.visibleLocals())
       addDeclared(local, Origin::Local, 0);
     int64_t here = cursor_.declaration.position;
     for (const Declaration &declaration : analysis_.outline().all())
@@ -119,7 +120,7 @@ private:
     }
   }
 
-  void addDeclared(Place declared, Origin origin, uint32_t distance) {
+  void addDeclared(NodeRef declared, Origin origin, uint32_t distance) {
     const Tree &tree = declared.tree();
     llvm::StringRef name = analysis_.spelling(tree[tree.declaredName(declared.node)].symbol);
     if (!claim(name))
@@ -137,9 +138,9 @@ private:
 
   bool suits(NameKind kind, TypeId type) const {
     bool isType = kind == NameKind::Struct || kind == NameKind::Alias;
-    if (site_.slot == Slot::Type || kind == NameKind::EntryPoint)
+    if (site_.kind == SiteKind::Type || kind == NameKind::EntryPoint)
       return isType;
-    if (site_.slot == Slot::Expression)
+    if (site_.kind == SiteKind::Expression)
       return stageOf(kind) <= site_.latest && type != voidType;
     // A statement begins with what it calls or assigns.
     return kind == NameKind::Function || kind == NameKind::Variable || kind == NameKind::Resource ||
@@ -149,14 +150,14 @@ private:
   bool suits(const Predeclared &name) const {
     using Kind = Predeclared::Kind;
     if (name.kind == Kind::Type)
-      return site_.slot == Slot::Type ||
-             (site_.slot == Slot::Expression && name.type <= TypeKind::Struct);
-    if (name.kind != Kind::Function || site_.slot == Slot::Type)
+      return site_.kind == SiteKind::Type ||
+             (site_.kind == SiteKind::Expression && name.type <= TypeKind::Struct);
+    if (name.kind != Kind::Function || site_.kind == SiteKind::Type)
       return (name.kind == Kind::Bitcast || name.kind == Kind::Constant) &&
-             site_.slot == Slot::Expression;
+             site_.kind == SiteKind::Expression;
     const BuiltinFunction &function = builtin(BuiltinId(name.index));
     bool hasResult = function.signatures.front().result.shape != Pattern::Shape::Nothing;
-    if (site_.slot == Slot::Statement)
+    if (site_.kind == SiteKind::Statement)
       return !hasResult || function.effects.mayIgnoreResult;
     return hasResult && (site_.latest == Stage::Runtime || function.evaluate != nullptr);
   }
@@ -173,7 +174,7 @@ private:
   /// The type before the dot. If the parser gave up earlier, it has kept only the names.
   TypeId accessed() const {
     size_t dot = cursor_.tokens.size() - 1;
-    if (std::optional<Place> access = cursor_.nodeWithOperator(dot, NodeKind::MemberAccess))
+    if (std::optional<NodeRef> access = cursor_.nodeWithOperator(dot, NodeKind::MemberAccess))
       return accessedType(analysis_, *access);
     std::optional<Word> word =
         dot > 0 ? wordAt(analysis_, cursor_.tokens[dot - 1].span.begin) : std::nullopt;
@@ -189,7 +190,7 @@ private:
       gatherSwizzles(types_[type]);
     if (types_.kind(type) != TypeKind::Struct)
       return;
-    std::optional<Place> structure = declarationOf(analysis_, types_.structOf(type).name);
+    std::optional<NodeRef> structure = declarationOf(analysis_, types_.structOf(type).name);
     NodeList nodes = structure && structure->info().type == type
                          ? structure->tree().parts(structure->node)
                          : NodeList();
@@ -230,7 +231,8 @@ private:
     ExpectedType expected(cursor_);
     for (Candidate &candidate : candidates_) {
       candidate.isScattered = !candidate.label.starts_with_insensitive(typed_);
-      candidate.isUnexpected = site_.slot != Slot::Expression || !expected.isMetBy(candidate.type);
+      candidate.isUnexpected =
+          site_.kind != SiteKind::Expression || !expected.isMetBy(candidate.type);
     }
     std::ranges::stable_sort(candidates_, {}, [](const Candidate &each) {
       return std::tuple(each.isScattered, each.isUnexpected, each.origin, each.distance,
@@ -277,7 +279,7 @@ private:
   const Cursor &cursor_;
   const Analysis &analysis_;
   TypeStore &types_;
-  Site site_;
+  CompletionSite site_;
   llvm::StringRef typed_;
   llvm::StringSet<> taken_;
   std::vector<Candidate> candidates_;

@@ -9,7 +9,7 @@
 namespace wgsld {
 
 /// What sort of thing may be written at a cursor.
-enum class Slot : uint8_t {
+enum class SiteKind : uint8_t {
   /// A name that is being declared, or a place for punctuation.
   Nothing,
   ModuleScope,
@@ -43,7 +43,7 @@ struct Completions {
   std::vector<Completion> items;
   /// More would match than are listed, so typing on should ask again.
   bool isIncomplete = false;
-  Slot slot = Slot::Nothing;
+  SiteKind site = SiteKind::Nothing;
 };
 
 Completions complete(const Module &module, uint32_t offset);

@@ -12,19 +12,19 @@ namespace {
 using enum TokenKind;
 
 template <typename Enum>
-Site anyOf(llvm::ArrayRef<Enum> values, Slot slot = Slot::Term) {
-  Site site{slot};
+CompletionSite anyOf(llvm::ArrayRef<Enum> values, SiteKind kind = SiteKind::Term) {
+  CompletionSite site{kind};
   for (Enum value : values)
     site.choices.push_back(termOf(value));
   return site;
 }
 
 template <typename Enum>
-Site anyOf() {
-  return {.slot = Slot::Term, .choices = terms<Enum>()};
+CompletionSite anyOf() {
+  return {.kind = SiteKind::Term, .choices = terms<Enum>()};
 }
 
-Site expression(Stage latest) { return {Slot::Expression, latest}; }
+CompletionSite expression(Stage latest) { return {SiteKind::Expression, latest}; }
 
 class SiteFinder {
 public:
@@ -33,22 +33,22 @@ public:
         owner_(cursor.kindAt(cursor.skipAttributes(
             cursor.brackets.empty() ? cursor.statement : cursor.brackets.front().statement))) {}
 
-  Site find() const {
+  CompletionSite find() const {
     if (cursor_.isInComment || cursor_.isInNumber)
       return {};
     if (cursor_.previous() == Dot)
-      return {Slot::Member};
+      return {SiteKind::Member};
     if (cursor_.previous() == At)
       return accepted(attributeName(), WordKind::Attribute);
     if (head_ == Enable || head_ == Requires)
-      return endsOperand()     ? Site()
+      return endsOperand()     ? CompletionSite()
              : head_ == Enable ? extension()
                                : accepted(anyOf<LanguageExtension>(), WordKind::Requires);
     for (const OpenBracket &bracket : llvm::reverse(cursor_.brackets)) {
       if (cursor_.kindAt(bracket.token) == LeftBrace)
         break;
-      if (std::optional<Site> site = within(bracket))
-        return endsOperand() ? Site() : *site;
+      if (std::optional<CompletionSite> site = within(bracket))
+        return endsOperand() ? CompletionSite() : *site;
     }
     return isInParts() ? inParts() : inStatement();
   }
@@ -76,45 +76,45 @@ private:
                         [&](const Token &token) { return token.kind == kind; });
   }
 
-  Site attributeName() const {
+  CompletionSite attributeName() const {
     using enum AttributeKind;
     if (isInMembers())
       return anyOf<AttributeKind>(
-          {Location, Builtin, Interpolate, Align, Size, Invariant, BlendSrc}, Slot::Attribute);
+          {Location, Builtin, Interpolate, Align, Size, Invariant, BlendSrc}, SiteKind::Attribute);
     if (isInParameters() || (isModuleScope() && head_ == Fn))
       return anyOf<AttributeKind>({Builtin, Location, Interpolate, Invariant, PerPrimitive},
-                                  Slot::Attribute);
+                                  SiteKind::Attribute);
     if (!isModuleScope())
-      return anyOf<AttributeKind>(AttributeKind::Diagnostic, Slot::Attribute);
+      return anyOf<AttributeKind>(AttributeKind::Diagnostic, SiteKind::Attribute);
     return anyOf<AttributeKind>({Group, Binding, Compute, WorkgroupSize, Vertex, Fragment, Id,
                                  MustUse, SubgroupSize, AttributeKind::Diagnostic, Task, Mesh,
                                  Payload, RayGeneration, AnyHit, ClosestHit, Miss, IncomingPayload},
-                                Slot::Attribute);
+                                SiteKind::Attribute);
   }
 
   /// Leaves out the words that the target rejects.
-  Site accepted(Site site, WordKind kind) const {
+  CompletionSite accepted(CompletionSite site, WordKind kind) const {
     std::erase_if(site.choices, [&](const Term &term) {
       return !isAccepted(kind, term.name, cursor_.analysis.environment().conventions);
     });
     return site;
   }
 
-  Site extension() const {
-    Site site = anyOf<Extension>();
+  CompletionSite extension() const {
+    CompletionSite site = anyOf<Extension>();
     llvm::append_range(site.choices, terms<WgpuExtension>());
     return accepted(std::move(site), WordKind::Enable);
   }
 
   /// A struct may serve any stage, in either direction.
-  Site builtinValue() const {
+  CompletionSite builtinValue() const {
     std::optional<ShaderStage> stage;
     for (size_t token = cursor_.statement; head_ == Fn && token < cursor_.tokens.size(); ++token)
       if (cursor_.kindAt(token) == At && !stage)
         stage = findTerm<ShaderStage>(cursor_.textAt(token + 1));
     ShaderStages stages = stage ? ShaderStages{*stage} : allStages;
 
-    Site site{Slot::Term};
+    CompletionSite site{SiteKind::Term};
     for (auto [index, term] : llvm::enumerate(terms<BuiltinValue>())) {
       const BuiltinValueRules &rules = rulesOf(static_cast<BuiltinValue>(index));
       if (head_ != Fn || (isInParameters() ? rules.inputOf : rules.outputOf).intersects(stages))
@@ -123,7 +123,7 @@ private:
     return accepted(std::move(site), WordKind::BuiltinValue);
   }
 
-  Site attributeArgument(llvm::StringRef name, uint32_t argument) const {
+  CompletionSite attributeArgument(llvm::StringRef name, uint32_t argument) const {
     switch (findTerm<AttributeKind>(name).value_or(AttributeKind::Location)) {
     case AttributeKind::Builtin:
       return argument == 0 ? builtinValue() : anyOf<DepthMode>();
@@ -138,7 +138,7 @@ private:
     }
   }
 
-  Site addressSpace(bool isOfVariable) const {
+  CompletionSite addressSpace(bool isOfVariable) const {
     using enum AddressSpace;
     if (!isOfVariable)
       return anyOf<AddressSpace>({Function, Private, Workgroup, Uniform, Storage, Immediate});
@@ -147,7 +147,7 @@ private:
   }
 
   /// Only `workgroup` memory may be sized by an override, and an alias may be meant for that.
-  Site arraySize() const {
+  CompletionSite arraySize() const {
     bool isWorkgroup =
         llvm::any_of(llvm::seq(cursor_.statement, cursor_.tokens.size()), [&](size_t token) {
           return cursor_.textAt(token) == nameOf(AddressSpace::Workgroup);
@@ -155,9 +155,9 @@ private:
     return expression(isWorkgroup || head_ == Alias ? Stage::Override : Stage::Const);
   }
 
-  Site templateArgument(size_t owner, uint32_t argument) const {
+  CompletionSite templateArgument(size_t owner, uint32_t argument) const {
     llvm::StringRef name = cursor_.textAt(owner);
-    Site bufferAccess = anyOf<Access>({Access::Read, Access::ReadWrite});
+    CompletionSite bufferAccess = anyOf<Access>({Access::Read, Access::ReadWrite});
     if (name == "var")
       return argument == 0 ? addressSpace(true) : bufferAccess;
     if (name == "ptr" && argument != 1)
@@ -165,7 +165,8 @@ private:
     if (std::optional<TextureKind> texture = findTerm<TextureKind>(name);
         texture && isStorage(*texture))
       return argument == 0 ? anyOf<TexelFormat>() : anyOf<Access>();
-    return name == "buffer" || (name == "array" && argument == 1) ? arraySize() : Site{Slot::Type};
+    return name == "buffer" || (name == "array" && argument == 1) ? arraySize()
+                                                                  : CompletionSite{SiteKind::Type};
   }
 
   bool needsConstArgument(const OpenBracket &bracket) const {
@@ -181,7 +182,7 @@ private:
   }
 
   /// None if the bracket leaves the matter to what is around it.
-  std::optional<Site> within(const OpenBracket &bracket) const {
+  std::optional<CompletionSite> within(const OpenBracket &bracket) const {
     size_t owner = bracket.token - 1;
     if (cursor_.kindAt(bracket.token) == Less)
       return templateArgument(owner, bracket.argument);
@@ -194,17 +195,20 @@ private:
     return std::nullopt;
   }
 
-  Site inParts() const { return {cursor_.previous() == Colon ? Slot::Type : Slot::Nothing}; }
+  CompletionSite inParts() const {
+    return {cursor_.previous() == Colon ? SiteKind::Type : SiteKind::Nothing};
+  }
 
-  Site statementStart() const {
+  CompletionSite statementStart() const {
     if (isModuleScope())
-      return {Slot::ModuleScope};
+      return {SiteKind::ModuleScope};
     const OpenBracket &block = cursor_.brackets.back();
     bool isCondition = cursor_.kindAt(block.token) != LeftBrace && cursor_.previous() == Semicolon;
     if (isCondition)
       return expression(Stage::Runtime);
-    return {cursor_.kindAt(cursor_.skipAttributes(block.statement)) == Switch ? Slot::SwitchCase
-                                                                              : Slot::Statement};
+    return {cursor_.kindAt(cursor_.skipAttributes(block.statement)) == Switch
+                ? SiteKind::SwitchCase
+                : SiteKind::Statement};
   }
 
   /// Whether the statement before has only its `;` missing.
@@ -215,7 +219,7 @@ private:
            (cursor_.brackets.empty() || cursor_.kindAt(cursor_.brackets.back().token) == LeftBrace);
   }
 
-  Site inStatement() const {
+  CompletionSite inStatement() const {
     if (head_ == EndOfText || followsUnfinishedLine())
       return statementStart();
     if (head_ == Fn) {
@@ -224,14 +228,14 @@ private:
       size_t result = arrow - cursor_.tokens.begin() + 1;
       return {arrow != cursor_.tokens.end() &&
                       cursor_.skipAttributes(result) == cursor_.tokens.size()
-                  ? Slot::Type
-                  : Slot::Nothing};
+                  ? SiteKind::Type
+                  : SiteKind::Nothing};
     }
     if (endsOperand() || llvm::is_contained({Struct, Else, Loop, For, Default}, cursor_.previous()))
       return {};
     bool isDeclaration = llvm::is_contained({Var, Let, Const, Override, Alias}, head_);
     if (isDeclaration && cursor_.previous() == (head_ == Alias ? Equal : Colon))
-      return {Slot::Type};
+      return {SiteKind::Type};
     if (isDeclaration && !statementHas(Equal) && !statementHas(GreaterEqual))
       return {};
     if (head_ == Const || head_ == ConstAssert || head_ == Case)
@@ -247,6 +251,6 @@ private:
 
 } // namespace
 
-Site siteAt(const Cursor &cursor) { return SiteFinder(cursor).find(); }
+CompletionSite siteAt(const Cursor &cursor) { return SiteFinder(cursor).find(); }
 
 } // namespace wgsld

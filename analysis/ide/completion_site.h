@@ -7,14 +7,14 @@
 
 namespace wgsld {
 
-struct Site {
-  Slot slot = Slot::Nothing;
+struct CompletionSite {
+  SiteKind kind = SiteKind::Nothing;
   /// Of an expression: how late its value may be known.
   Stage latest = Stage::Runtime;
   /// Of an attribute or term.
   std::vector<Term> choices;
 };
 
-Site siteAt(const Cursor &cursor);
+CompletionSite siteAt(const Cursor &cursor);
 
 } // namespace wgsld

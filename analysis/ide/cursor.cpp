@@ -165,25 +165,26 @@ void Cursor::follow(size_t token) {
   }
 }
 
-std::optional<Place> Cursor::nodeStartingAt(size_t token, NodeKind kind) const {
+std::optional<NodeRef> Cursor::nodeStartingAt(size_t token, NodeKind kind) const {
   for (NodeId node : declaration.tree.allNodes())
     if (declaration.tree.kind(node) == kind && token < tokens.size() &&
         analysis.span(declaration, node).begin == tokens[token].span.begin)
-      return Place{&declaration, node};
+      return NodeRef{&declaration, node};
   return std::nullopt;
 }
 
-std::optional<Place> Cursor::nodeWithOperator(size_t token, llvm::ArrayRef<NodeKind> kinds) const {
+std::optional<NodeRef> Cursor::nodeWithOperator(size_t token,
+                                                llvm::ArrayRef<NodeKind> kinds) const {
   const Tree &tree = declaration.tree;
   for (NodeId node : tree.allNodes())
     if (llvm::is_contained(kinds, tree.kind(node)) && token > 0 &&
         analysis.span(declaration, tree.children(node).front()).end == tokens[token - 1].span.end)
-      return Place{&declaration, node};
+      return NodeRef{&declaration, node};
   return std::nullopt;
 }
 
-std::vector<Place> Cursor::visibleLocals() const {
-  std::vector<Place> visible;
+std::vector<NodeRef> Cursor::visibleLocals() const {
+  std::vector<NodeRef> visible;
   auto block = llvm::find_if(llvm::reverse(brackets), [&](const OpenBracket &bracket) {
     return kindAt(bracket.token) == LeftBrace || kindAt(bracket.token - 1) == For;
   });
@@ -194,13 +195,13 @@ std::vector<Place> Cursor::visibleLocals() const {
 
   const Tree &tree = declaration.tree;
   for (uint32_t end = tree.root.index; end > 0;) {
-    Place place{&declaration, NodeId(end - 1)};
-    Span span = analysis.span(declaration, place.node);
-    if ((isVariableOrValue(place.kind()) || place.kind() == NodeKind::Parameter) &&
-        tree.declaredName(place.node) && span.begin < statementBegin)
-      visible.push_back(place);
-    bool isScope = place.kind() == NodeKind::Block || place.kind() == NodeKind::For;
-    end -= isScope && !span.contains(opener) ? tree[place.node].size : 1;
+    NodeRef ref{&declaration, NodeId(end - 1)};
+    Span span = analysis.span(declaration, ref.node);
+    if ((isVariableOrValue(ref.kind()) || ref.kind() == NodeKind::Parameter) &&
+        tree.declaredName(ref.node) && span.begin < statementBegin)
+      visible.push_back(ref);
+    bool isScope = ref.kind() == NodeKind::Block || ref.kind() == NodeKind::For;
+    end -= isScope && !span.contains(opener) ? tree[ref.node].size : 1;
   }
   return visible;
 }

@@ -30,12 +30,12 @@ public:
   size_t skipAttributes(size_t token) const;
 
   /// The innermost node of that kind that begins at a token.
-  std::optional<Place> nodeStartingAt(size_t token, NodeKind kind) const;
+  std::optional<NodeRef> nodeStartingAt(size_t token, NodeKind kind) const;
   /// The node of one of those kinds that has a token between its first child and the others.
-  std::optional<Place> nodeWithOperator(size_t token, llvm::ArrayRef<NodeKind> kinds) const;
+  std::optional<NodeRef> nodeWithOperator(size_t token, llvm::ArrayRef<NodeKind> kinds) const;
 
   /// The local declarations and parameters in scope, the innermost first.
-  std::vector<Place> visibleLocals() const;
+  std::vector<NodeRef> visibleLocals() const;
 
   const Analysis &analysis;
   const Declaration &declaration;

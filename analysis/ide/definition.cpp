@@ -5,7 +5,7 @@
 namespace wgsld {
 namespace {
 
-std::optional<Place> firstDeclaredType(const Analysis &analysis, Place type) {
+std::optional<NodeRef> firstDeclaredType(const Analysis &analysis, NodeRef type) {
   for (NodeId node : type.tree().subtree(type.node)) {
     Symbol name = type.tree()[node].symbol;
     if (type.tree().kind(node) == NodeKind::Identifier && name &&
@@ -15,7 +15,7 @@ std::optional<Place> firstDeclaredType(const Analysis &analysis, Place type) {
   return std::nullopt;
 }
 
-std::optional<Place> heldStruct(const Analysis &analysis, TypeId type) {
+std::optional<NodeRef> heldStruct(const Analysis &analysis, TypeId type) {
   const TypeStore &types = analysis.stores().types;
   while (types[type].isMemoryView() || types[type].is(TypeKind::Array))
     type = types[type].element;
@@ -26,19 +26,19 @@ std::optional<Place> heldStruct(const Analysis &analysis, TypeId type) {
 } // namespace
 
 std::optional<Span> definition(const Module &module, uint32_t offset) {
-  std::optional<Place> declared = declarationAt(module.analysis(), offset);
+  std::optional<NodeRef> declared = declarationAt(module.analysis(), offset);
   return declared ? std::optional(nameSpan(module.analysis(), *declared)) : std::nullopt;
 }
 
 std::optional<Span> typeDefinition(const Module &module, uint32_t offset) {
   const Analysis &analysis = module.analysis();
-  std::optional<Place> declared = declarationAt(analysis, offset);
+  std::optional<NodeRef> declared = declarationAt(analysis, offset);
   if (!declared)
     return std::nullopt;
   // Types forget their aliases, so only the text can lead to one.
   NodeId written = writtenType(*declared);
-  std::optional<Place> type = written ? firstDeclaredType(analysis, declared->with(written))
-                                      : heldStruct(analysis, declared->info().type);
+  std::optional<NodeRef> type = written ? firstDeclaredType(analysis, declared->with(written))
+                                        : heldStruct(analysis, declared->info().type);
   return type ? std::optional(nameSpan(analysis, *type)) : std::nullopt;
 }
 

@@ -17,11 +17,11 @@ TypeId typeAfterOperator(const Cursor &cursor) {
     return cursor.declaration.checked.interface.type;
   if (cursor.tokens.empty())
     return errorType;
-  if (std::optional<Place> operation =
+  if (std::optional<NodeRef> operation =
           cursor.nodeWithOperator(cursor.tokens.size() - 1, {NodeKind::Assign, NodeKind::Binary}))
     return valueType(analysis, operation->with(operation->tree().children(operation->node)[0]));
   for (NodeKind kind : {NodeKind::Var, NodeKind::Let, NodeKind::Const, NodeKind::Override})
-    if (std::optional<Place> declared = cursor.nodeStartingAt(cursor.statement, kind))
+    if (std::optional<NodeRef> declared = cursor.nodeStartingAt(cursor.statement, kind))
       if (NodeId written = writtenType(*declared); written && previous == Equal)
         return declared->with(written).info().type;
   return errorType;

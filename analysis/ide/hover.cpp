@@ -22,7 +22,7 @@ void addLayout(const Analysis &analysis, TypeId id, Hover &hover) {
     hover.layout = layoutTable(stores.types, stores.symbols, id);
 }
 
-void addMemberLayout(const Analysis &analysis, Place member, Hover &hover) {
+void addMemberLayout(const Analysis &analysis, NodeRef member, Hover &hover) {
   const TypeStore &types = analysis.stores().types;
   TypeId structure = member.with(member.tree().root).info().type;
   if (!hasLayout(types[structure]) || types.structOf(structure).isIncomplete)
@@ -47,46 +47,46 @@ void addEntryPoints(const Analysis &analysis, const Declaration &used, Hover &ho
                                       : format("Used by {0}.", quotedList(names, "and")));
 }
 
-void addOverrideFacts(const Analysis &analysis, Place place, Hover &hover) {
-  const Declaration &override = *place.declaration;
+void addOverrideFacts(const Analysis &analysis, NodeRef ref, Hover &hover) {
+  const Declaration &override = *ref.declaration;
   std::string fallback = "required, as it has no default";
-  if (place.info().value)
-    fallback = format("default `{0}`", analysis.stores().constants.toString(place.info().value));
+  if (ref.info().value)
+    fallback = format("default `{0}`", analysis.stores().constants.toString(ref.info().value));
   else if (hasDefault(override))
     fallback = format("default `{0}`", excerpt(analysis.source(override).spelling(
-                                           place.tree().variable(place.node).initializer)));
+                                           ref.tree().variable(ref.node).initializer)));
   hover.facts.push_back(
       format("Pipeline key `{0}`; {1}.", pipelineKey(analysis, override), fallback));
   addEntryPoints(analysis, override, hover);
 }
 
-void describeDeclaration(const Analysis &analysis, Place place, Hover &hover) {
+void describeDeclaration(const Analysis &analysis, NodeRef ref, Hover &hover) {
   const Stores &stores = analysis.stores();
-  hover.declaration = showDeclaration(analysis, place);
-  hover.comment = commentOf(analysis, place);
-  if (const Guard &guard = place.tree().guardOf(place.node); !guard.isAlways())
+  hover.declaration = showDeclaration(analysis, ref);
+  hover.comment = commentOf(analysis, ref);
+  if (const Guard &guard = ref.tree().guardOf(ref.node); !guard.isAlways())
     hover.facts.push_back(format("It exists only with {0}.", guard.describe()));
-  switch (place.kind()) {
+  switch (ref.kind()) {
   case NodeKind::Const:
-    if (place.info().value)
-      hover.facts.push_back(format("Value: `{0}`", stores.constants.toString(place.info().value)));
+    if (ref.info().value)
+      hover.facts.push_back(format("Value: `{0}`", stores.constants.toString(ref.info().value)));
     break;
   case NodeKind::Override:
-    if (place.isModuleScope())
-      addOverrideFacts(analysis, place, hover);
+    if (ref.isModuleScope())
+      addOverrideFacts(analysis, ref, hover);
     break;
   case NodeKind::Var:
-    if (!place.isModuleScope())
+    if (!ref.isModuleScope())
       break;
-    addLayout(analysis, valueType(analysis, place), hover);
-    addEntryPoints(analysis, *place.declaration, hover);
+    addLayout(analysis, valueType(analysis, ref), hover);
+    addEntryPoints(analysis, *ref.declaration, hover);
     break;
   case NodeKind::Alias:
   case NodeKind::Struct:
-    addLayout(analysis, place.info().type, hover);
+    addLayout(analysis, ref.info().type, hover);
     break;
   case NodeKind::Member:
-    addMemberLayout(analysis, place, hover);
+    addMemberLayout(analysis, ref, hover);
     break;
   default:
     break;
@@ -106,7 +106,7 @@ std::string listOverloads(const BuiltinFunction &function) {
 void describePredeclared(const Analysis &analysis, const Word &word, const Predeclared &name,
                          Hover &hover) {
   const Stores &stores = analysis.stores();
-  Place call = word.with(word.parent);
+  NodeRef call = word.with(word.parent);
   bool isCalled =
       call.kind() == NodeKind::Call && word.tree().children(call.node).front() == word.node;
   hover.declaration = analysis.spelling(word.symbol());
@@ -169,7 +169,7 @@ std::optional<Hover> hover(const Module &module, uint32_t offset) {
 
   Hover hover{word->span};
   llvm::StringRef text = analysis.spelling(word->symbol());
-  if (std::optional<Place> declared = declarationOf(analysis, *word)) {
+  if (std::optional<NodeRef> declared = declarationOf(analysis, *word)) {
     describeDeclaration(analysis, *declared, hover);
   } else if (word->kind() == NodeKind::Identifier) {
     if (const Predeclared *name = findPredeclared(text, analysis.target()))

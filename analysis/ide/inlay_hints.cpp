@@ -29,7 +29,7 @@ public:
   }
 
 private:
-  Place at(NodeId node) const { return {&declaration_, node}; }
+  NodeRef at(NodeId node) const { return {&declaration_, node}; }
   Span span(NodeId node) const { return analysis_.span(declaration_, node); }
 
   void hintType(NodeId node) {
@@ -73,7 +73,7 @@ private:
           names.push_back(parameter.name);
       return names;
     }
-    std::optional<Place> declared = declarationOf(analysis_, tree_[callee].symbol);
+    std::optional<NodeRef> declared = declarationOf(analysis_, tree_[callee].symbol);
     if (!declared || declaration_.scopes.binding(callee))
       return names;
     for (NodeId part : declared->tree().parts(declared->node)) {

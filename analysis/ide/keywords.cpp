@@ -3,7 +3,7 @@
 namespace wgsld {
 
 llvm::ArrayRef<Keyword> allKeywords() {
-  using enum Slot;
+  using enum SiteKind;
   static constexpr Keyword all[] = {
       {ModuleScope, "fn"},
       {ModuleScope, "struct"},

@@ -7,7 +7,7 @@
 namespace wgsld {
 
 struct Keyword {
-  Slot slot{};
+  SiteKind site{};
   llvm::StringRef label;
   /// Empty for a keyword alone.
   llvm::StringRef snippet;

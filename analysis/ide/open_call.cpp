@@ -15,9 +15,9 @@ std::optional<OpenCall> callOpenedBy(const Cursor &cursor, const OpenBracket &br
     return std::nullopt;
   OpenCall call{.active = bracket.argument};
   Symbol name;
-  if (std::optional<Place> node = cursor.nodeWithOperator(bracket.token, NodeKind::Call)) {
+  if (std::optional<NodeRef> node = cursor.nodeWithOperator(bracket.token, NodeKind::Call)) {
     NodeList children = node->tree().children(node->node);
-    Place callee = node->with(children.front());
+    NodeRef callee = node->with(children.front());
     name = callee.tree()[callee.node].symbol;
     call.constructed = callee.info().type;
     for (NodeId argument : llvm::drop_begin(children)) {

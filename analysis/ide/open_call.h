@@ -11,7 +11,7 @@ namespace wgsld {
 struct OpenCall {
   llvm::StringRef name;
   /// At most one of these is set.
-  std::optional<Place> declared;
+  std::optional<NodeRef> declared;
   const Predeclared *predeclared = nullptr;
   /// What a constructor makes, if its name and template arguments settle that.
   TypeId constructed = errorType;

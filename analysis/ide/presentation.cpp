@@ -24,20 +24,19 @@ std::string showAttributes(const Source &source, NodeId list, StringRef after = 
   return attributes.empty() ? "" : llvm::join(attributes, " ") + after.str();
 }
 
-std::string showVariableOrValue(const Analysis &analysis, const Source &source, Place place) {
+std::string showVariableOrValue(const Analysis &analysis, const Source &source, NodeRef ref) {
   static constexpr const char *keywords[] = {"var", "let", "const", "override"};
-  VariableSyntax syntax = source.tree.variable(place.node);
-  std::string text =
-      showAttributes(source, syntax.attributes) +
-      keywords[static_cast<size_t>(place.kind()) - static_cast<size_t>(NodeKind::Var)];
+  VariableSyntax syntax = source.tree.variable(ref.node);
+  std::string text = showAttributes(source, syntax.attributes) +
+                     keywords[static_cast<size_t>(ref.kind()) - static_cast<size_t>(NodeKind::Var)];
   if (syntax.templateArguments)
     text += oneLine(source, syntax.templateArguments);
   text += format(" {0}", source.spelling(syntax.name));
   if (syntax.type)
     text += ": " + oneLine(source, syntax.type);
-  else if (TypeId type = valueType(analysis, place); type != errorType)
+  else if (TypeId type = valueType(analysis, ref); type != errorType)
     text += ": " + analysis.stores().types.name(type);
-  bool isEarly = place.kind() == NodeKind::Const || place.kind() == NodeKind::Override;
+  bool isEarly = ref.kind() == NodeKind::Const || ref.kind() == NodeKind::Override;
   if (isEarly && syntax.initializer)
     text += " = " + excerpt(source.spelling(syntax.initializer));
   return text;
@@ -102,7 +101,7 @@ std::string commentAbove(StringRef before) {
 
 } // namespace
 
-std::string showDeclaration(const Analysis &analysis, Place declaration) {
+std::string showDeclaration(const Analysis &analysis, NodeRef declaration) {
   Source source = analysis.source(*declaration.declaration);
   if (isVariableOrValue(declaration.kind()))
     return showVariableOrValue(analysis, source, declaration);
@@ -113,7 +112,7 @@ std::string showDeclaration(const Analysis &analysis, Place declaration) {
   return StringRef(oneLine(source, declaration.node)).rtrim("; ").str();
 }
 
-std::string showType(const Analysis &analysis, Place declaration) {
+std::string showType(const Analysis &analysis, NodeRef declaration) {
   Source source = analysis.source(*declaration.declaration);
   if (declaration.kind() == NodeKind::Struct)
     return "";
@@ -131,13 +130,13 @@ std::string showType(const Analysis &analysis, Place declaration) {
   return type == errorType ? "" : analysis.stores().types.name(type);
 }
 
-std::string showPart(const Analysis &analysis, Place part) {
+std::string showPart(const Analysis &analysis, NodeRef part) {
   NodeId name = part.tree().declaredName(part.node);
   return format("{0}: {1}", name ? analysis.spelling(part.tree()[name].symbol) : "_",
                 showType(analysis, part));
 }
 
-std::string commentOf(const Analysis &analysis, Place declaration) {
+std::string commentOf(const Analysis &analysis, NodeRef declaration) {
   Span span = analysis.span(*declaration.declaration, declaration.node);
   std::string above = commentAbove(analysis.text().take_front(span.begin));
   StringRef after = analysis.text().drop_front(span.end).ltrim(" \t,");
@@ -146,7 +145,7 @@ std::string commentOf(const Analysis &analysis, Place declaration) {
   return withoutMarks(after.take_front(after.find_first_of("\r\n")), "/").str();
 }
 
-std::optional<Overload> chosenOverload(const Analysis &analysis, Place call) {
+std::optional<Overload> chosenOverload(const Analysis &analysis, NodeRef call) {
   if (!call.info().builtin)
     return std::nullopt;
   NodeList children = call.tree().children(call.node);

@@ -87,7 +87,7 @@ private:
     }
   }
 
-  Place root() const { return {&holder_, holder_.tree.root}; }
+  NodeRef root() const { return {&holder_, holder_.tree.root}; }
   llvm::StringRef spelling(Span span) const { return text_.slice(span.begin, span.end); }
 
   Proposal &propose(std::string title, Edits edits) {
@@ -169,7 +169,7 @@ private:
                      code)}});
   }
 
-  Proposal &proposeKeyword(Place declaration, llvm::StringRef keyword) {
+  Proposal &proposeKeyword(NodeRef declaration, llvm::StringRef keyword) {
     return propose(
         format("Declare `{0}` with `{1}`", spelling(nameSpan(analysis_, declaration)), keyword),
         changeKeyword(analysis_, declaration, keyword));
@@ -289,7 +289,7 @@ private:
   const Diagnostic &diagnostic_;
   const Declaration &holder_;
   /// What the word at the start of the diagnostic means.
-  std::optional<Place> named_;
+  std::optional<NodeRef> named_;
   std::vector<Proposal> proposals_;
 };
 

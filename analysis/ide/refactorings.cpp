@@ -8,7 +8,7 @@ namespace {
 
 class Refactorer {
 public:
-  Refactorer(const Analysis &analysis, Place declared)
+  Refactorer(const Analysis &analysis, NodeRef declared)
       : analysis_(analysis), types_(analysis.stores().types), declared_(declared),
         name_(analysis.spelling(declared.declaration->name)) {}
 
@@ -112,25 +112,25 @@ private:
 
   const Analysis &analysis_;
   TypeStore &types_;
-  Place declared_;
+  NodeRef declared_;
   llvm::StringRef name_;
   std::vector<Proposal> proposals_;
 };
 
 /// The declaration that is named at an offset, or else the one around it.
-std::optional<Place> subjectAt(const Analysis &analysis, uint32_t offset) {
-  if (std::optional<Place> named = declarationAt(analysis, offset))
+std::optional<NodeRef> subjectAt(const Analysis &analysis, uint32_t offset) {
+  if (std::optional<NodeRef> named = declarationAt(analysis, offset))
     return named;
   const Declaration &around = analysis.outline().at(offset + 1);
   if (around.name && analysis.span(around, around.tree.root).touches(offset))
-    return Place{&around, around.tree.root};
+    return NodeRef{&around, around.tree.root};
   return std::nullopt;
 }
 
 } // namespace
 
 std::vector<Proposal> proposeRefactorings(const Module &module, uint32_t offset) {
-  std::optional<Place> subject = subjectAt(module.analysis(), offset);
+  std::optional<NodeRef> subject = subjectAt(module.analysis(), offset);
   if (!subject || !subject->isModuleScope() || !subject->tree().errors.empty() ||
       (subject->kind() != NodeKind::Const && subject->kind() != NodeKind::Override))
     return {};

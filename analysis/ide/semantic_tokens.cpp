@@ -5,7 +5,7 @@
 namespace wgsld {
 namespace {
 
-bool isReadOnly(const Analysis &analysis, Place declaration, NameKind kind) {
+bool isReadOnly(const Analysis &analysis, NodeRef declaration, NameKind kind) {
   if (kind != NameKind::Resource)
     return kind == NameKind::Const || kind == NameKind::Override || kind == NameKind::Let ||
            kind == NameKind::Parameter;
@@ -39,7 +39,7 @@ std::vector<SemanticToken> semanticTokens(const Module &module, Span within) {
     for (const Word &word : wordsOf(analysis, *holder)) {
       if (word.span.end < within.begin || word.span.begin > within.end)
         continue;
-      std::optional<Place> declared = declarationOf(analysis, word);
+      std::optional<NodeRef> declared = declarationOf(analysis, word);
       if (std::optional<NameKind> kind =
               declared ? classify(analysis, *declared) : classifyUndeclared(analysis, word))
         tokens.push_back({.span = word.span,

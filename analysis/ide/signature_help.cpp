@@ -23,7 +23,7 @@ CallForm makeForm(llvm::StringRef name, llvm::ArrayRef<std::string> parameters,
 }
 
 /// A function, or a struct's constructor.
-CallForm declaredForm(const Analysis &analysis, llvm::StringRef name, Place declared) {
+CallForm declaredForm(const Analysis &analysis, llvm::StringRef name, NodeRef declared) {
   Parameters parameters;
   for (NodeId part : declared.tree().parts(declared.node))
     parameters.push_back(showPart(analysis, declared.with(part)));
@@ -121,7 +121,7 @@ void addConstructors(const Analysis &analysis, const OpenCall &call, SignatureHe
   else if (shape.type == TypeKind::Matrix)
     addMatrixForms(types, call, shape.columns, shape.rows, scalar, help);
   else if (type.is(TypeKind::Struct))
-    if (std::optional<Place> structure =
+    if (std::optional<NodeRef> structure =
             declarationOf(analysis, types.structOf(call.constructed).name))
       help.forms.push_back(declaredForm(analysis, call.name, *structure));
 }

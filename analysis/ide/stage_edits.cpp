@@ -27,7 +27,7 @@ Texts componentNames(const Analysis &analysis, llvm::StringRef vector, uint32_t 
 }
 
 /// Keeps the author's expressions where it can. Empty if there is no initializer.
-Texts componentDefaults(const Analysis &analysis, Place vector, uint32_t width) {
+Texts componentDefaults(const Analysis &analysis, NodeRef vector, uint32_t width) {
   Source source = analysis.source(*vector.declaration);
   const Stores &stores = analysis.stores();
   NodeId initializer = source.tree.variable(vector.node).initializer;
@@ -63,7 +63,7 @@ TextEdit rewriteUse(const Analysis &analysis, const Word &use, TypeId type, cons
 
 } // namespace
 
-Edits changeKeyword(const Analysis &analysis, Place declaration, llvm::StringRef keyword,
+Edits changeKeyword(const Analysis &analysis, NodeRef declaration, llvm::StringRef keyword,
                     TypeId type) {
   Span name = nameSpan(analysis, declaration);
   Span before{analysis.span(*declaration.declaration, declaration.node).begin, name.begin};
@@ -74,18 +74,18 @@ Edits changeKeyword(const Analysis &analysis, Place declaration, llvm::StringRef
   return edits;
 }
 
-Edits demote(const Analysis &analysis, Place override) {
+Edits demote(const Analysis &analysis, NodeRef override) {
   TypeId type = override.info().type;
   return changeKeyword(analysis, override, "const", type == errorType ? TypeId() : type);
 }
 
-TypeId intendedType(const Analysis &analysis, Place declaration) {
+TypeId intendedType(const Analysis &analysis, NodeRef declaration) {
   VariableSyntax syntax = declaration.tree().variable(declaration.node);
   NodeId source = syntax.type ? syntax.type : syntax.initializer;
   return source ? valueType(analysis, declaration.with(source)) : errorType;
 }
 
-Edits splitIntoOverrides(const Analysis &analysis, Place vector) {
+Edits splitIntoOverrides(const Analysis &analysis, NodeRef vector) {
   TypeStore &types = analysis.stores().types;
   const Declaration &declaration = *vector.declaration;
   TypeId type = concretize(types, intendedType(analysis, vector));

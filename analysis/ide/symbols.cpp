@@ -23,7 +23,7 @@ DeclaredSymbol writtenSymbol(const Tree &tree, NodeId node, const SymbolTable &s
 
 } // namespace
 
-DeclaredSymbol declaredSymbol(const Analysis &analysis, Place declaration) {
+DeclaredSymbol declaredSymbol(const Analysis &analysis, NodeRef declaration) {
   const Tree &tree = declaration.tree();
   DeclaredSymbol symbol{
       .name = analysis.spelling(tree[tree.declaredName(declaration.node)].symbol).str(),

@@ -22,9 +22,9 @@ struct DeclaredSymbol {
   std::vector<DeclaredSymbol> children;
 };
 
-struct Place;
+struct NodeRef;
 
-DeclaredSymbol declaredSymbol(const Analysis &analysis, Place declaration);
+DeclaredSymbol declaredSymbol(const Analysis &analysis, NodeRef declaration);
 
 /// The module-scope declarations, in the order of the text.
 std::vector<DeclaredSymbol> documentSymbols(const Module &module);

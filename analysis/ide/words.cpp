@@ -9,8 +9,8 @@ Span wordSpan(const Analysis &analysis, const Declaration &declaration, NodeId n
           static_cast<uint32_t>(begin + analysis.spelling(declaration.tree[node].symbol).size())};
 }
 
-std::optional<Place> memberDeclaration(const Analysis &analysis, const Word &word) {
-  std::optional<Place> structure = accessedStruct(analysis, word.with(word.parent));
+std::optional<NodeRef> memberDeclaration(const Analysis &analysis, const Word &word) {
+  std::optional<NodeRef> structure = accessedStruct(analysis, word.with(word.parent));
   if (!structure)
     return std::nullopt;
   std::optional<unsigned> index =
@@ -21,7 +21,7 @@ std::optional<Place> memberDeclaration(const Analysis &analysis, const Word &wor
 }
 
 /// In the order of the text, with the one that holds the declaration.
-std::vector<const Declaration *> possibleUsers(const Analysis &analysis, Place declaration,
+std::vector<const Declaration *> possibleUsers(const Analysis &analysis, NodeRef declaration,
                                                Symbol name) {
   if (declaration.isModuleScope()) {
     const DeclarationSet &users = analysis.names().users(name);
@@ -79,12 +79,12 @@ std::optional<Word> wordAt(const Analysis &analysis, uint32_t offset) {
   return std::nullopt;
 }
 
-std::optional<Place> declarationOf(const Analysis &analysis, Symbol name) {
+std::optional<NodeRef> declarationOf(const Analysis &analysis, Symbol name) {
   const Declaration *owner = analysis.names().owner(name);
-  return owner == nullptr ? std::nullopt : std::optional(Place{owner, owner->tree.root});
+  return owner == nullptr ? std::nullopt : std::optional(NodeRef{owner, owner->tree.root});
 }
 
-std::optional<Place> declarationOf(const Analysis &analysis, const Word &word) {
+std::optional<NodeRef> declarationOf(const Analysis &analysis, const Word &word) {
   if (word.kind() == NodeKind::Identifier) {
     NodeId local = word.declaration->scopes.binding(word.node);
     return local ? word.with(local) : declarationOf(analysis, word.symbol());
@@ -96,12 +96,12 @@ std::optional<Place> declarationOf(const Analysis &analysis, const Word &word) {
   return std::nullopt;
 }
 
-std::optional<Place> declarationAt(const Analysis &analysis, uint32_t offset) {
+std::optional<NodeRef> declarationAt(const Analysis &analysis, uint32_t offset) {
   std::optional<Word> word = wordAt(analysis, offset);
   return word ? declarationOf(analysis, *word) : std::nullopt;
 }
 
-std::vector<Word> wordsFor(const Analysis &analysis, Place declaration) {
+std::vector<Word> wordsFor(const Analysis &analysis, NodeRef declaration) {
   Symbol name = declaration.tree()[declaration.tree().declaredName(declaration.node)].symbol;
   std::vector<Word> found;
   for (const Declaration *holder : possibleUsers(analysis, declaration, name))
@@ -111,12 +111,12 @@ std::vector<Word> wordsFor(const Analysis &analysis, Place declaration) {
   return found;
 }
 
-TypeId valueType(const Analysis &analysis, Place place) {
-  const Type &type = analysis.stores().types[place.info().type];
-  return type.is(TypeKind::Reference) ? type.element : place.info().type;
+TypeId valueType(const Analysis &analysis, NodeRef ref) {
+  const Type &type = analysis.stores().types[ref.info().type];
+  return type.is(TypeKind::Reference) ? type.element : ref.info().type;
 }
 
-NodeId writtenType(Place declaration) {
+NodeId writtenType(NodeRef declaration) {
   const Tree &tree = declaration.tree();
   if (isVariableOrValue(declaration.kind()))
     return tree.variable(declaration.node).type;
@@ -125,22 +125,22 @@ NodeId writtenType(Place declaration) {
   return declaration.kind() == NodeKind::Struct ? NodeId() : tree.onlyChild(declaration.node);
 }
 
-TypeId accessedType(const Analysis &analysis, Place memberAccess) {
+TypeId accessedType(const Analysis &analysis, NodeRef memberAccess) {
   TypeId base = memberAccess.with(memberAccess.tree().slots<2>(memberAccess.node)[0]).info().type;
   const Type &type = analysis.stores().types[base];
   return type.isMemoryView() ? type.element : base;
 }
 
-std::optional<Place> accessedStruct(const Analysis &analysis, Place memberAccess) {
+std::optional<NodeRef> accessedStruct(const Analysis &analysis, NodeRef memberAccess) {
   const TypeStore &types = analysis.stores().types;
   TypeId type = accessedType(analysis, memberAccess);
   if (types.kind(type) != TypeKind::Struct)
     return std::nullopt;
-  std::optional<Place> structure = declarationOf(analysis, types.structOf(type).name);
+  std::optional<NodeRef> structure = declarationOf(analysis, types.structOf(type).name);
   return structure && structure->info().type == type ? structure : std::nullopt;
 }
 
-Span nameSpan(const Analysis &analysis, Place declaration) {
+Span nameSpan(const Analysis &analysis, NodeRef declaration) {
   return analysis.span(*declaration.declaration, declaration.tree().declaredName(declaration.node));
 }
 

@@ -7,22 +7,22 @@
 namespace wgsld {
 
 /// A node, with the module-scope declaration whose tree holds it.
-struct Place {
+struct NodeRef {
   const Tree &tree() const { return declaration->tree; }
   NodeKind kind() const { return tree().kind(node); }
   const NodeInfo &info() const { return declaration->checked[node]; }
   bool isModuleScope() const { return node == tree().root; }
   /// Another node of the same tree.
-  Place with(NodeId other) const { return {declaration, other}; }
+  NodeRef with(NodeId other) const { return {declaration, other}; }
 
-  friend bool operator==(Place, Place) = default;
+  friend bool operator==(NodeRef, NodeRef) = default;
 
   const Declaration *declaration = nullptr;
   NodeId node;
 };
 
 /// An identifier or a name.
-struct Word : Place {
+struct Word : NodeRef {
   Symbol symbol() const { return tree()[node].symbol; }
   bool isDeclaredName() const { return tree().declaredName(parent) == node; }
 
@@ -40,30 +40,30 @@ std::optional<Word> wordAt(const Analysis &analysis, uint32_t offset);
 
 /// The declaration, member or parameter that a word declares or refers to. None for what is
 /// predeclared or unknown.
-std::optional<Place> declarationOf(const Analysis &analysis, const Word &word);
+std::optional<NodeRef> declarationOf(const Analysis &analysis, const Word &word);
 
 /// The module-scope declaration of a name.
-std::optional<Place> declarationOf(const Analysis &analysis, Symbol name);
+std::optional<NodeRef> declarationOf(const Analysis &analysis, Symbol name);
 
 /// The declaration, member or parameter that is declared or named at an offset.
-std::optional<Place> declarationAt(const Analysis &analysis, uint32_t offset);
+std::optional<NodeRef> declarationAt(const Analysis &analysis, uint32_t offset);
 
 /// Every word that declares or refers to a declaration, in the order of the text.
-std::vector<Word> wordsFor(const Analysis &analysis, Place declaration);
+std::vector<Word> wordsFor(const Analysis &analysis, NodeRef declaration);
 
 /// The type of a node's value, whether or not it is in memory.
-TypeId valueType(const Analysis &analysis, Place place);
+TypeId valueType(const Analysis &analysis, NodeRef ref);
 
 /// The type that a declaration spells out, which for a function is its result. May be none.
-NodeId writtenType(Place declaration);
+NodeId writtenType(NodeRef declaration);
 
 /// The type whose member an access picks, through any pointer.
-TypeId accessedType(const Analysis &analysis, Place memberAccess);
+TypeId accessedType(const Analysis &analysis, NodeRef memberAccess);
 
 /// The struct whose member an access picks, if the module declares it.
-std::optional<Place> accessedStruct(const Analysis &analysis, Place memberAccess);
+std::optional<NodeRef> accessedStruct(const Analysis &analysis, NodeRef memberAccess);
 
 /// The span of the name that a declaration, member or parameter declares.
-Span nameSpan(const Analysis &analysis, Place declaration);
+Span nameSpan(const Analysis &analysis, NodeRef declaration);
 
 } // namespace wgsld

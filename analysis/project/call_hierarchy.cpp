@@ -43,7 +43,7 @@ std::vector<std::pair<Shader *, const Declaration *>> functionsAt(Project &proje
   std::vector<std::pair<Shader *, const Declaration *>> functions;
   if (std::optional<SourceSpan> name = definition(project, at); name && !name->span.empty())
     for (ViewOffset each : project.viewOffsets(name->start()))
-      if (std::optional<Place> declared = declarationAt(each.shader->analysis(), each.offset);
+      if (std::optional<NodeRef> declared = declarationAt(each.shader->analysis(), each.offset);
           declared && declared->kind() == NodeKind::Function)
         functions.emplace_back(each.shader, declared->declaration);
   return functions;
@@ -96,7 +96,7 @@ std::vector<Calls> outgoingCalls(Project &project, SourceOffset at) {
     const Analysis &analysis = shader->analysis();
     FileId file = shader->map().toSource(analysis.nameSpan(*caller)).file;
     for (const Word &word : wordsOf(analysis, *caller))
-      if (std::optional<Place> callee = declarationOf(analysis, word);
+      if (std::optional<NodeRef> callee = declarationOf(analysis, word);
           callee && callee->isModuleScope() && !word.isDeclaredName())
         if (SourceSpan site = shader->map().toSource(word.span); site.file == file)
           list.add(*shader, *callee->declaration, site.span);

@@ -19,7 +19,7 @@ bool isInside(SourceSpan place, SourceOffset at) {
 
 Completion offer(const Analysis &analysis, const Declaration &declaration, StringRef label,
                  NameKind kind) {
-  Place place{&declaration, declaration.tree.root};
+  NodeRef place{&declaration, declaration.tree.root};
   return {label.str(), kind, fromView(showDeclaration(analysis, place)),
           commentOf(analysis, place)};
 }

@@ -67,11 +67,11 @@ void forEachModuleWith(Project &project, imports::LinkedShader &shader, StringRe
   }
 }
 
-bool mayStandIn(Slot slot, const imports::Item &item) {
+bool mayStandIn(SiteKind site, const imports::Item &item) {
   bool isType = item.kind == NodeKind::Struct || item.kind == NodeKind::Alias;
-  if (slot == Slot::Statement)
+  if (site == SiteKind::Statement)
     return item.kind == NodeKind::Function || item.kind == NodeKind::Var;
-  return slot == Slot::Expression || isType;
+  return site == SiteKind::Expression || isType;
 }
 
 void addUnimportedNames(Project &project, imports::LinkedShader &link, Completions &found) {
@@ -93,7 +93,7 @@ void addUnimportedNames(Project &project, imports::LinkedShader &link, Completio
       StringRef name = item.name.text;
       bool isTaken = inScope.contains(name) || !file.importsOf(name).empty() ||
                      !file.declarationsOf(name).empty();
-      if (!name.starts_with(typed) || isTaken || !mayStandIn(found.slot, item) ||
+      if (!name.starts_with(typed) || isTaken || !mayStandIn(found.site, item) ||
           !item.stage.empty() || module.find(name) != &item ||
           module.file.privateNames.contains(name) || ++added > mostAdded)
         continue;
@@ -112,11 +112,12 @@ void addImportable(Project &project, FileId file, Completions &found) {
   imports::LinkedShader *link = project.linkOf(file);
   if (link == nullptr)
     return;
-  if (found.slot == Slot::ModuleScope && link->root().file.dialect == imports::Dialect::Wesl)
+  if (found.site == SiteKind::ModuleScope && link->root().file.dialect == imports::Dialect::Wesl)
     found.items.push_back({.label = "import",
                            .kind = NameKind::Keyword,
                            .documentation = "Brings in names from another module."});
-  else if (llvm::is_contained({Slot::Statement, Slot::Expression, Slot::Type}, found.slot))
+  else if (llvm::is_contained({SiteKind::Statement, SiteKind::Expression, SiteKind::Type},
+                              found.site))
     addUnimportedNames(project, *link, found);
 }
 

@@ -20,13 +20,13 @@ void Rivals::coverLocals(imports::LinkedShader &link, uint32_t offset, llvm::Str
   coverWithinItem(question, {link.root().file.id, offset}, name);
 }
 
-void Rivals::coverTypeSources(imports::LinkedShader &link, uint32_t offset, Place access) {
+void Rivals::coverTypeSources(imports::LinkedShader &link, uint32_t offset, NodeRef access) {
   // Chains that are longer than this are generated, and hold no conditions.
   constexpr size_t mostFollowed = 64;
   Question question = ask(link, offset);
   question.pending = {access.with(access.tree().children(access.node).front())};
   while (!question.pending.empty() && question.followed.size() < mostFollowed) {
-    Place next = question.pending.back();
+    NodeRef next = question.pending.back();
     question.pending.pop_back();
     if (next.node && question.followed.insert({next.declaration, next.node}).second)
       follow(question, next);
@@ -34,7 +34,7 @@ void Rivals::coverTypeSources(imports::LinkedShader &link, uint32_t offset, Plac
 }
 
 /// Goes only where a struct can come from, which is not an index, an operand or most arguments.
-void Rivals::follow(Question &question, Place expression) {
+void Rivals::follow(Question &question, NodeRef expression) {
   NodeList children = expression.tree().children(expression.node);
   bool takesAllChildren = expression.kind() == NodeKind::Identifier || expression.info().builtin;
   if (expression.kind() == NodeKind::Identifier)
@@ -46,7 +46,7 @@ void Rivals::follow(Question &question, Place expression) {
       question.pending.push_back(expression.with(child));
 }
 
-void Rivals::followName(Question &question, Place identifier) {
+void Rivals::followName(Question &question, NodeRef identifier) {
   const Analysis &analysis = question.link.analysis();
   Symbol symbol = identifier.tree()[identifier.node].symbol;
   if (!symbol)
@@ -57,7 +57,7 @@ void Rivals::followName(Question &question, Place identifier) {
   coverWithinItem(question, use.start(), fileOf(use.file).text.slice(use.span.begin, use.span.end));
   coverAtModuleScope(question, use);
 
-  std::optional<Place> declared = declarationOf(analysis, Word{identifier, word});
+  std::optional<NodeRef> declared = declarationOf(analysis, Word{identifier, word});
   if (!declared)
     return;
   NodeId source = writtenType(*declared);
@@ -66,9 +66,9 @@ void Rivals::followName(Question &question, Place identifier) {
   question.pending.push_back(declared->with(source));
 }
 
-void Rivals::followMember(Question &question, Place access) {
+void Rivals::followMember(Question &question, NodeRef access) {
   const Analysis &analysis = question.link.analysis();
-  std::optional<Place> structure = accessedStruct(analysis, access);
+  std::optional<NodeRef> structure = accessedStruct(analysis, access);
   NodeId name = access.tree().onlyChild(access.node);
   if (!structure || !name)
     return;
@@ -77,7 +77,7 @@ void Rivals::followMember(Question &question, Place access) {
                   analysis.spelling(symbol));
   if (std::optional<unsigned> index =
           analysis.stores().types.findMember(structure->info().type, symbol)) {
-    Place member = structure->with(structure->tree().parts(structure->node)[*index]);
+    NodeRef member = structure->with(structure->tree().parts(structure->node)[*index]);
     question.pending.push_back(member.with(writtenType(member)));
   }
 }

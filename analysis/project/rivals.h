@@ -17,7 +17,7 @@ public:
   /// For a name in the root of a link: the locals that could hide it.
   void coverLocals(imports::LinkedShader &link, uint32_t offset, llvm::StringRef name);
   /// For a member in the root of a link: all that decides the type whose member it is.
-  void coverTypeSources(imports::LinkedShader &link, uint32_t offset, Place access);
+  void coverTypeSources(imports::LinkedShader &link, uint32_t offset, NodeRef access);
 
 private:
   /// The word that is asked about.
@@ -25,14 +25,14 @@ private:
     imports::LinkedShader &link;
     imports::Demand isActive;
     llvm::DenseSet<std::pair<const Declaration *, NodeId>> followed;
-    std::vector<Place> pending;
+    std::vector<NodeRef> pending;
   };
 
   static Question ask(imports::LinkedShader &link, uint32_t offset);
   const imports::DialectFile &fileOf(FileId file);
-  void follow(Question &question, Place expression);
-  void followName(Question &question, Place identifier);
-  void followMember(Question &question, Place access);
+  void follow(Question &question, NodeRef expression);
+  void followName(Question &question, NodeRef identifier);
+  void followMember(Question &question, NodeRef access);
   void coverWithinItem(Question &question, SourceOffset inItem, llvm::StringRef name);
   void coverAtModuleScope(Question &question, SourceSpan use);
   void coverEach(Question &question, const std::vector<imports::Demand> &rivals);

@@ -87,8 +87,8 @@ void WordScan::forEachWord(Shader &shader, FileId only, Visitor visit) {
 
 bool WordScan::tieMember(Shader &shader, const Word &word, SourceSpan place) {
   const Analysis &analysis = shader.analysis();
-  Place parent = word.with(word.parent);
-  std::optional<Place> structure =
+  NodeRef parent = word.with(word.parent);
+  std::optional<NodeRef> structure =
       word.isDeclaredName() ? word.with(word.tree().root) : accessedStruct(analysis, parent);
   if (!structure || !structure->declaration->name)
     return word.isDeclaredName() || accessedType(analysis, parent) != errorType;
@@ -138,7 +138,7 @@ void WordScan::tieDeclaration(Shader &shader, const Word &word, SourceSpan place
     pipelineNames_.insert({place, isKey});
 }
 
-void WordScan::tieToName(Shader &shader, SourceSpan place, const Place &declared) {
+void WordScan::tieToName(Shader &shader, SourceSpan place, const NodeRef &declared) {
   SourceSpan name = shader.map().toSource(nameSpan(shader.analysis(), declared));
   ties.tie(Node::word(place), Node::word(name));
 }
@@ -166,7 +166,7 @@ void WordScan::scanShader(Shader &shader) {
         unclear_[place] = {.isMember = true};
     } else if (word.isDeclaredName()) {
       tieDeclaration(shader, word, place);
-    } else if (std::optional<Place> declared = declarationOf(analysis, word)) {
+    } else if (std::optional<NodeRef> declared = declarationOf(analysis, word)) {
       tieToName(shader, place, *declared);
       tieToRivals(shader, word, place);
     } else if (word.kind() == NodeKind::Identifier) {

@@ -75,7 +75,7 @@ private:
   /// Returns false if the type that it is a member of is unknown.
   bool tieMember(Shader &shader, const Word &word, SourceSpan place);
   void tieDeclaration(Shader &shader, const Word &word, SourceSpan place);
-  void tieToName(Shader &shader, SourceSpan place, const Place &declared);
+  void tieToName(Shader &shader, SourceSpan place, const NodeRef &declared);
   void tieToRivals(Shader &shader, const Word &use, SourceSpan place);
   void noteUnseenUsers(Shader &shader, const Word &declared, SourceSpan place);
   void noteRuledOutWords(const Shader &shader);

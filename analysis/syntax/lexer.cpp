@@ -152,7 +152,7 @@ void Lexer::readAll(llvm::SmallVectorImpl<Token> &tokens) {
         setStart(token, at, lineStart);
         at += scanned->text.size();
         token.span.end = at;
-        SymbolTable::Word word = symbols_.intern(*scanned);
+        SymbolTable::Entry word = symbols_.intern(*scanned);
         token.symbol = word.symbol;
         token.kind = word.kind;
         continue;
@@ -299,7 +299,7 @@ TokenKind Lexer::lexWord(Token &token) {
     position_ = std::min<size_t>(start + llvm::getNumBytesForUTF8(peek()), text_.size());
     return TokenKind::InvalidCharacter;
   }
-  SymbolTable::Word word = symbols_.intern(text_.slice(start, position_));
+  SymbolTable::Entry word = symbols_.intern(text_.slice(start, position_));
   token.symbol = word.symbol;
   return word.kind;
 }

@@ -53,9 +53,9 @@ TokenKind classifyWord(const HashedWord &word) {
   return word.text.starts_with("__") ? TokenKind::ReservedWord : TokenKind::Identifier;
 }
 
-SymbolTable::Word SymbolTable::add(llvm::StringRef text, uint64_t hash) {
+SymbolTable::Entry SymbolTable::add(llvm::StringRef text, uint64_t hash) {
   HashedWord kept(text.copy(arena_), hash);
-  Word word{spellings_.add(kept.text), classifyWord(kept)};
+  Entry word{spellings_.add(kept.text), classifyWord(kept)};
   words_.try_emplace(kept, word);
   return word;
 }

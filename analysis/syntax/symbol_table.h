@@ -45,18 +45,18 @@ TokenKind classifyWord(const HashedWord &word);
 /// Interns the words of a module, so that comparing or looking up a name costs an integer.
 class SymbolTable {
 public:
-  struct Word {
+  struct Entry {
     Symbol symbol;
     TokenKind kind = TokenKind::Identifier;
   };
 
   SymbolTable() { spellings_.reserve(usualSize); }
 
-  Word intern(HashedWord word) {
+  Entry intern(HashedWord word) {
     auto known = words_.find(word);
     return known == words_.end() ? add(word.text, word.hash) : known->second;
   }
-  Word intern(llvm::StringRef text) { return intern(HashedWord(text)); }
+  Entry intern(llvm::StringRef text) { return intern(HashedWord(text)); }
 
   /// None if the module has never held this word.
   Symbol find(const HashedWord &word) const { return words_.lookup(word).symbol; }
@@ -69,10 +69,10 @@ private:
   /// Room for a small shader.
   static constexpr unsigned usualSize = 190;
 
-  Word add(llvm::StringRef text, uint64_t hash);
+  Entry add(llvm::StringRef text, uint64_t hash);
 
   llvm::BumpPtrAllocator arena_;
-  llvm::DenseMap<HashedWord, Word, HashedWord> words_{usualSize};
+  llvm::DenseMap<HashedWord, Entry, HashedWord> words_{usualSize};
   IdVector<Symbol, llvm::StringRef> spellings_;
 };
 

@@ -6,7 +6,7 @@
 namespace wgsld {
 namespace {
 
-constexpr FormatOptions narrow{.lineWidth = 40};
+const FormatOptions narrow{.lineWidth = 40};
 
 /// Formats the marked span, or else everything. A line break that begins a text is not part of it.
 void check(llvm::StringRef before, llvm::StringRef after, const FormatOptions &options = narrow) {

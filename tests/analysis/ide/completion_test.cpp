@@ -47,7 +47,7 @@ TEST_CASE("each snippet is valid where it is offered") {
       text = std::regex_replace(text, std::regex(R"(\$1)"), first[1].str());
     text =
         std::regex_replace(std::regex_replace(text, placeholder, "$1"), std::regex(R"(\$\d)"), "");
-    if (keyword.slot == Slot::Statement)
+    if (keyword.site == SiteKind::Statement)
       text = "fn f(count: u32, value: i32, done: bool) {" + text + "}";
     INFO(text);
     CHECK(Fixture(text).module.diagnostics().empty());

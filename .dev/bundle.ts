@@ -90,7 +90,7 @@ async function vscodeExtension(): Promise<void> {
     copy(join(serverBuild, program), `dist/bin/${program}`);
     delete manifest.browser;
   }
-  for (const part of ['README.md', 'language-configuration.json', 'snippets.json', 'syntaxes'])
+  for (const part of ['README.md', 'language-configuration.json', 'syntaxes'])
     copy(join(source, part));
   fs.writeFileSync(join(folder, 'package.json'), JSON.stringify(manifest, null, 2));
 }

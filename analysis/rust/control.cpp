@@ -114,22 +114,23 @@ Reached Evaluator::branchesTo(Term code, Node function) {
   Reached reached = Reached::Surely;
   for (Node node = code.node; node && node != function && Step(*this); node = node.parent()) {
     Term parent = code.with(node.parent());
-    std::optional<bool> isTaken = true;
+    Reached branch = Reached::Surely;
+    auto takenIf = [](bool isTaken) { return isTaken ? Reached::Surely : Reached::Never; };
     if (parent.node.is("if_expression") && node.field() != "condition") {
       std::optional<bool> truth = truthOf(parent["condition"]);
-      isTaken = truth ? std::optional(*truth == (node.field() == "consequence")) : std::nullopt;
+      branch = truth ? takenIf(*truth == (node.field() == "consequence")) : Reached::Maybe;
     } else if (node.is("match_arm")) {
       Node arm = armOf(code.with(parent.node.parent()));
-      isTaken = arm ? std::optional(arm == node) : std::nullopt;
+      branch = arm ? takenIf(arm == node) : Reached::Maybe;
     } else if (node.field() == "body" || node.field() == "alternative") {
       // A closure, a loop or the `else` of a `let` may never run.
       if (parent.node != function && !parent.node.is("match_expression", "struct_expression"))
-        isTaken = std::nullopt;
+        branch = Reached::Maybe;
     }
-    if (isTaken == false)
-      return Reached::Never;
-    if (!isTaken)
-      reached = Reached::Maybe;
+    if (branch == Reached::Never)
+      return branch;
+    if (branch == Reached::Maybe)
+      reached = branch;
   }
   return Step(*this) ? reached : Reached::Maybe;
 }

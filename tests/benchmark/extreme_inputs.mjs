@@ -13,6 +13,23 @@ const inFunction = (body) => `fn f(a: i32, v: vec4f) { ${body} }`;
 const create = (code) => `\ndevice.createShaderModule({ code: ${code} });`;
 
 const wgsl = {
+  'foreign-names': () => inFunction(each(long, () => '_ = lerp(float3(1), mod(v, 2), 1);')),
+  'foreign-declarations': () => each(long, (n) => `float f${n}(int a) { return a ? 1 : 2; }`),
+  'chained-choices': () => inFunction(`_ = ${repeat('a > 1 ? 1 : ')}1;`),
+  'missing-braces': () => inFunction(repeat('if (a > 1) ', long)),
+  'integer-divisions': () => inFunction(each(long, (n) => `_ = f32(a / ${n + 2});`)),
+  'repeated-conditions': () =>
+    inFunction(repeat(`if a == 1 {} ${'else if a == 1 {} '.repeat(100)}`, 1000)),
+  'padded-structs': () =>
+    each(many, (n) => `struct S${n} { a: f32, b: vec3f, c: f32, d: S${n + 1} }`) +
+    `struct S${many} { a: f32 } @group(0) @binding(0) var<storage> s: S${many - 100};`,
+  'self-includes': () => repeat('#include "self-includes.wgsl"\n', many),
+  'missing-includes': () => each(many, (n) => `#include "m${n}.wgsl"`),
+  'doubling-macros': () =>
+    `${each(doublings, (n) => `#define M${n + 1} M${n} + M${n}`)}
+    #include <a>\nconst a = M${doublings};`,
+  'nested-conditions': () => `#include <a>\n${nest('#ifdef A\n', 'const a = 1;\n', '#endif\n')}`,
+  placeholders: () => inFunction(each(long, (n) => `_ = {{ value${n} }};`)),
   parentheses: () => `const a = ${nest('(', '1', ')')};`,
   negations: () => `const a = ${repeat('- ')}1;`,
   sum: () => `const a = 1${repeat('+1')};`,
@@ -106,7 +123,33 @@ const wesl = {
   path: () => `const a = ${repeat('a::')}b;`,
 };
 
+const computing = (declarations) =>
+  `const module = ${create(`"${declarations} @compute @workgroup_size(1) fn main() { _ = u; }"`)}`;
+const withUniform = computing('@group(0) @binding(0) var<uniform> u: vec4f;');
+const layoutOf = (entries) => `d.createBindGroupLayout({ entries: [${entries}] })`;
+const pipelineOf = (layout) => `d.createComputePipeline({ layout: ${layout}, compute: { module } })`;
+
 const js = {
+  'layout-entries': () =>
+    `${withUniform} const group = ${layoutOf(each(many, (n) => `{binding:${n},visibility:4,buffer:{}},`))};
+    ${pipelineOf('d.createPipelineLayout({ bindGroupLayouts: [group] })')};`,
+  'bind-groups': () =>
+    `${withUniform} const layout = ${pipelineOf('"auto"')}.getBindGroupLayout(0);
+    const resource = { buffer: d.createBuffer({ size: 4, usage: 64 }) };
+    ${each(12_000, () => 'd.createBindGroup({layout,entries:[{binding:0,resource}]});')}`,
+  'doubling-spreads': () =>
+    `${withUniform} const e0 = [{ binding: 0, visibility: 4, buffer: {} }];
+    ${each(doublings, (n) => `const e${n + 1} = [...e${n}, ...e${n}];`)}
+    ${layoutOf(`...e${doublings}`)}; ${layoutOf('...e14')};`,
+  attributes: () =>
+    `${withUniform} d.createRenderPipeline({ layout: "auto", vertex: { module, buffers: [{ arrayStride: 4,
+    attributes: [${each(many, (n) => `{shaderLocation:${n},format:"uint32"},`)}] }] } });`,
+  dispatches: () =>
+    `${withUniform} const p = ${pipelineOf('"auto"')}, pass = e.beginComputePass();
+    ${each(many, () => 'pass.setPipeline(p); pass.dispatchWorkgroups(1);')}`,
+  'nested-choices': () => create(`${repeat('x ? "const a = 1;" : ', 5000)}""`),
+  'conditional-appends': () =>
+    `let s = ""; ${each(many, (n) => `if (x${n}) s += "const a${n} = 1;";`)}${create('s')}`,
   parentheses: () => create(nest('(', '"a"', ')')),
   'unclosed-parentheses': () => create(repeat('(')),
   sum: () => create(`"a"${repeat('+"a"')}`),
@@ -147,6 +190,9 @@ const doubled = (make) => each(doublings, make);
 
 const lines = (text, count) => each(count, () => text);
 const rs = {
+  'layout-entries': () =>
+    inRust(`d.create_bind_group_layout(&BindGroupLayoutDescriptor { entries: &[
+    ${each(10_000, (n) => `BindGroupLayoutEntry { binding: ${n}, visibility: ShaderStages::COMPUTE },`)}] });`),
   concats: () => inRust(repeat('concat!(', 2 * long)),
   macros: () => inRust(createInRust(`${repeat('vec![', 10_000)}1${repeat(']', 10_000)}`)),
   'other-macros': () =>
@@ -212,6 +258,22 @@ export const cases = {
         `{\n#include "m${n + 1}.wgsl"\n#include "m${n + 1}.wgsl"\n}`,
       ]),
     ),
+  'chained-includes': () =>
+    Object.fromEntries(
+      Array.from({ length: 2000 }, (_, n) => [
+        `m${n}.wgsl`,
+        `#include "m${n + 1}.wgsl"\nconst a${n} = 1;`,
+      ]),
+    ),
+  'popular-include': () => ({
+    'common.wgsl': each(100, (n) => `const c${n} = 1;`),
+    ...Object.fromEntries(
+      Array.from({ length: 2000 }, (_, n) => [
+        `m${n}.wgsl`,
+        '#include "common.wgsl"\nconst a = c0;',
+      ]),
+    ),
+  }),
   'joined-declarations': () => ({
     'b.wgsl': repeat('fn f(){}', 260_000),
     'a.wgsl': repeat('fn g(){}', 260_000),

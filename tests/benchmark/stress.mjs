@@ -82,6 +82,7 @@ async function stress(folder, name, text) {
     if (name.endsWith('sl'))
       for (const words of [['format', '--check'], ['reflect'], ['check', '--constant', 'c0=2']])
         await step(words.join(' '), () => runCommand(...words, path));
+    else if (name.endsWith('.js')) await step('format', () => runCommand('format', '--check', path));
     await step('open', () => server.open(uri, text));
     for (const [method, params] of requests(text))
       await step(method, () =>
@@ -90,6 +91,7 @@ async function stress(folder, name, text) {
     await step('symbol', () => server.ask('workspace/symbol', { query: 'c1' }));
     const middle = positionsIn(text)[1];
     await step('edit', () => server.edit(uri, 2, { start: middle, end: middle }, 'x'));
+    await step('check --fix', () => runCommand('check', '--fix', path));
   } finally {
     server.stop();
   }

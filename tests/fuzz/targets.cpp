@@ -34,6 +34,13 @@ uint32_t anyOffset(StringRef text, std::mt19937 &random) {
   return offset;
 }
 
+/// What formatting must keep.
+std::string essenceOf(std::string text) {
+  std::erase_if(
+      text, [](char byte) { return llvm::isSpace(byte) || byte == ',' || !llvm::isASCII(byte); });
+  return text;
+}
+
 void fuzzCheck(StringRef bytes) {
   Module module(validText(bytes), bytes.size() % 2 == 0 ? Target::Browser : Target::Wgpu);
   module.update();
@@ -63,17 +70,13 @@ void fuzzEdits(StringRef bytes) {
 }
 
 void fuzzFormat(StringRef bytes) {
-  auto essence = [](std::string text) {
-    std::erase_if(
-        text, [](char byte) { return llvm::isSpace(byte) || byte == ',' || !llvm::isASCII(byte); });
-    return text;
-  };
   std::string text = validText(bytes);
   std::string formatted = applyEdits(text, formatText(text, {}));
-  require(essence(formatted) == essence(text), "only blanks and commas change");
+  require(essenceOf(formatted) == essenceOf(text), "only blanks and commas change");
   SourceFile file({}, "", Language::Wgsl, text);
   for (auto dialect : {imports::Dialect::Wesl, imports::Dialect::NagaOil})
-    require(essence(applyEdits(text, imports::formatDialect(file, dialect, {}))) == essence(text),
+    require(essenceOf(applyEdits(text, imports::formatDialect(file, dialect, {}))) ==
+                essenceOf(text),
             "only blanks change");
 }
 
@@ -112,6 +115,11 @@ void askEverything(StringRef bytes, StringRef path) {
   require(whole.span.contains(complete(project, at).replaced), "a completion is in the text");
   codeActions(project, {file, {at.offset, at.offset}});
   llvm::consumeError(rename(project, at, "renamed").takeError());
+  certainFixes(project, file);
+  require(essenceOf(applyEdits(text, formatTemplates(project, file, {}))) == essenceOf(text),
+          "only blanks and commas change in a script");
+  if (FileId moved = workspace.files.find("/app/src/b.wesl"))
+    followMoves(project, {{moved, "/app/src/deep/c.wesl"}});
 }
 
 void fuzzImports(StringRef bytes) {

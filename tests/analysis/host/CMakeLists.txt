@@ -1,0 +1,3 @@
+wgsld_test(host
+  SOURCES glance_test.cpp values_test.cpp
+  DEPENDS host marked_files)

@@ -162,6 +162,22 @@ bool hasSimilarShape(const Pattern &pattern, const Type &type) {
          (pattern.shape == Shape::Matrix && type.is(TypeKind::Matrix));
 }
 
+/// `matcher` has seen the arguments that fit as they are.
+bool fitsWhenSpread(TypeStore &types, const Signature &signature, const CallTypes &call,
+                    Matcher matcher) {
+  if (signature.parameters.size() != call.arguments.size())
+    return false;
+  for (auto [parameter, argument] : llvm::zip(signature.parameters, call.arguments)) {
+    TypeId wanted = matcher.narrowed(parameter.pattern);
+    bool spreads = wanted && types[wanted].is(TypeKind::Vector) &&
+                   !types[wanted].has(Trait::Abstract) && isScalar(types.kind(argument)) &&
+                   commonType(types, argument, types[wanted].element) == types[wanted].element;
+    if (!spreads && !matcher.match(parameter.pattern, argument))
+      return false;
+  }
+  return true;
+}
+
 } // namespace
 
 std::optional<Overload> resolveOverload(TypeStore &types, const BuiltinFunction &function,
@@ -217,8 +233,9 @@ std::vector<NearMiss> rankOverloads(TypeStore &types, const BuiltinFunction &fun
       const Parameter &parameter = signature.parameters[*miss.argument];
       TypeId expected = matcher.narrowed(parameter.pattern);
       miss.expected = expected ? types.name(expected) : signature.spell(parameter.type);
+      miss.needsOnlySpreading = expected && fitsWhenSpread(types, signature, call, matcher);
     }
-    scored.emplace_back(penalty, std::move(miss));
+    scored.emplace_back(miss.needsOnlySpreading ? 0 : penalty, std::move(miss));
   }
   llvm::stable_sort(scored, llvm::less_first());
   std::vector<NearMiss> ranked;

@@ -29,6 +29,8 @@ struct NearMiss {
   std::optional<unsigned> argument;
   /// What that argument should be, given the others.
   std::string expected;
+  /// All would fit if some scalars were vectors of their value.
+  bool needsOnlySpreading = false;
 };
 
 /// All overloads, the closest first.

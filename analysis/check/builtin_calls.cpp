@@ -43,10 +43,18 @@ Remedy compoundAdvice(Checker &checker, const BuiltinFunction &function,
 Remedy operatorAdvice(Checker &checker, NodeId node, const BuiltinFunction &function,
                       llvm::ArrayRef<Operand> operands) {
   TypeStore &types = checker.types;
+  llvm::SmallVector<TypeId, 2> pointees;
+  for (const Operand &operand : operands)
+    pointees.push_back(types[operand.type].is(TypeKind::Pointer) ? types[operand.type].element
+                                                                 : operand.type);
   for (const Operand &operand : operands) {
     const Type &type = types[operand.type];
-    if (type.is(TypeKind::Pointer) || type.is(TypeKind::Atomic))
+    if (type.is(TypeKind::Atomic))
       return conversionAdvice(checker, operand, type.element);
+    if (type.is(TypeKind::Pointer))
+      return resolveOverload(types, function, {pointees})
+                 ? conversionAdvice(checker, operand, type.element)
+                 : Remedy{"a pointer is not the value that it points to, which `*` reads"};
   }
   if (operands.size() != 2)
     return {};
@@ -58,6 +66,18 @@ Remedy operatorAdvice(Checker &checker, NodeId node, const BuiltinFunction &func
         fitting && !dropsFraction(types, operands[changed].type, fitting))
       return conversionAdvice(checker, operands[changed], fitting);
   return {};
+}
+
+/// Other languages let a scalar stand for a vector, as in `clamp(colour, 0.0, 1.0)`.
+Remedy spreadingAdvice(Checker &checker, const NearMiss &closest,
+                       llvm::ArrayRef<Operand> operands) {
+  if (!closest.needsOnlySpreading)
+    return {};
+  NodeId scalar = operands[*closest.argument].node;
+  std::string vector = checker.say("{0}({1})", closest.expected, scalar);
+  return {format("WGSL does not make a vector of a scalar here; write `{0}`", vector),
+          Fix::certain(checker.tree.span(scalar),
+                       format("{0}({1})", closest.expected, checker.spelling(scalar)))};
 }
 
 std::string listCandidates(const BuiltinFunction &function, llvm::ArrayRef<NearMiss> misses) {
@@ -73,8 +93,8 @@ std::string listCandidates(const BuiltinFunction &function, llvm::ArrayRef<NearM
   constexpr DiagnosticKind kind = DiagnosticKind::NoOverload;
   std::vector<NearMiss> misses = rankOverloads(checker.types, function, call);
   const NearMiss &closest = misses.front();
-  Remedy remedy =
-      function.isOperator ? operatorAdvice(checker, node, function, operands) : Remedy();
+  Remedy remedy = function.isOperator ? operatorAdvice(checker, node, function, operands)
+                                      : spreadingAdvice(checker, closest, operands);
   if (remedy.help.empty())
     remedy.help = listCandidates(function, misses);
 
@@ -91,6 +111,13 @@ std::string listCandidates(const BuiltinFunction &function, llvm::ArrayRef<NearM
         .report(kind, node, "`{0}` takes {1}{2}, but is given {3}", function.name,
                 countOf(closest.signature->parameters.size(), "argument"),
                 misses.size() > 1 ? " here" : "", operands.size())
+        .advise(remedy);
+  // A lone letter, such as `T`, means something only in the forms that the help lists.
+  else if (closest.expected.size() == 1)
+    checker
+        .report(kind, operands[*closest.argument].node, "argument `{0}` of `{1}` cannot be `{2}`",
+                closest.signature->parameters[*closest.argument].name, function.name,
+                operands[*closest.argument].type)
         .advise(remedy);
   else
     checker

@@ -118,6 +118,15 @@ ConstantId constructFromParts(Checker &checker, NodeId call, TypeId type, Argume
   return allKnown(operands) ? checker.constants.composite(type, parts) : ConstantId();
 }
 
+/// No conversion helps a vector whose parts do not add up.
+bool hasWrongCount(const TypeStore &types, const Predeclared &family,
+                   llvm::ArrayRef<Operand> operands) {
+  unsigned components = 0;
+  for (const Operand &operand : operands)
+    components += std::max(types[operand.type].count, 1U);
+  return family.type == TypeKind::Vector && components != family.rows;
+}
+
 } // namespace
 
 TypeId inferConstructedType(Checker &checker, NodeId call, const Predeclared &family,
@@ -143,12 +152,15 @@ TypeId inferConstructedType(Checker &checker, NodeId call, const Predeclared &fa
     }
     TypeId shared = &operand == operands.begin() ? part : commonType(types, common, part);
     if (!shared) {
+      TypeId wanted = isArray ? common : types.withScalar(operand.type, common);
+      Remedy remedy = hasWrongCount(types, family, operands)
+                          ? Remedy()
+                          : conversionAdvice(checker, operand, wanted);
       checker
           .report(invalid, operand.node,
                   "the parts of `{0}` must have one type, but this is `{1}` after `{2}`", callee,
                   part, common)
-          .advise(conversionAdvice(checker, operand,
-                                   isArray ? common : types.withScalar(operand.type, common)));
+          .advise(remedy);
       return errorType;
     }
     common = shared;

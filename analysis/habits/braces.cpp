@@ -39,13 +39,49 @@ Fix closeBelow(const Passage &passage, size_t header, size_t last) {
           format("{0}{1}}", lineEnding(passage.text), passage.indentationAt(header))};
 }
 
-MaybeRemedy wrapStatement(const Passage &passage, size_t header) {
-  using enum TokenKind;
-  size_t first = header + 1;
-  size_t last = passage.skipForward(first);
-  if (passage.kindAt(last) != Semicolon || last == first ||
-      passage.isAnyOf(first, {If, For, While}))
+/// The `}` of the block that follows the header at a token, if that has a block.
+std::optional<size_t> endOfBlockAfter(const Passage &passage, size_t header) {
+  // The block of a header further on is not this one's.
+  auto beginsOther = [&](size_t token) {
+    return token > header &&
+           passage.isAnyOf(token, {TokenKind::If, TokenKind::For, TokenKind::While,
+                                   TokenKind::Switch, TokenKind::Loop});
+  };
+  size_t index = passage.skipForward(header, beginsOther);
+  if (passage.kindAt(index) != TokenKind::LeftBrace)
     return std::nullopt;
+  for (size_t depth = 0; index < passage.size(); ++index) {
+    depth += passage.kindAt(index) == TokenKind::LeftBrace;
+    if (passage.kindAt(index) == TokenKind::RightBrace && --depth == 0)
+      return index;
+  }
+  return std::nullopt;
+}
+
+/// The last token of the statement that begins at `first`. One with blocks must have its braces.
+std::optional<size_t> endOfStatement(const Passage &passage, size_t first) {
+  using enum TokenKind;
+  if (!passage.isAnyOf(first, {If, For, While})) {
+    size_t last = passage.skipForward(first);
+    return passage.kindAt(last) == Semicolon && last != first ? std::optional(last) : std::nullopt;
+  }
+  std::optional<size_t> last = endOfBlockAfter(passage, first);
+  // As in C, an `else` belongs to the nearest `if` that has none.
+  for (size_t keyword = first;
+       last && passage.kindAt(keyword) == If && passage.kindAt(*last + 1) == Else;) {
+    keyword = *last + 2;
+    bool hasBlock = passage.isAnyOf(keyword, {If, LeftBrace});
+    last = hasBlock ? endOfBlockAfter(passage, keyword) : std::nullopt;
+  }
+  return last;
+}
+
+MaybeRemedy wrapStatement(const Passage &passage, size_t header) {
+  size_t first = header + 1;
+  std::optional<size_t> end = endOfStatement(passage, first);
+  if (!end)
+    return std::nullopt;
+  size_t last = *end;
 
   Token next = passage[last + 1];
   bool isOnOwnLines = passage[first].startsLine() && next.startsLine();

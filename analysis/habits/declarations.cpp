@@ -36,8 +36,11 @@ bool readType(const Passage &passage, size_t &index, Declarator &declarator) {
   size_t last = passage.kindAt(index + 1) == TokenKind::TemplateOpen
                     ? passage.partnerOf(index + 1).value_or(index)
                     : index;
-  const Habit *habit =
-      last == index && !passage.isDeclared(word) ? findHabit(Habit::Kind::Type, word) : nullptr;
+  // To the parser, `const float` or the parameter `float x` has declared the name `float`.
+  bool isAuthors =
+      passage.isDeclared(word) &&
+      !passage.isAnyOf(index - 1, {TokenKind::Const, TokenKind::LeftParen, TokenKind::Comma});
+  const Habit *habit = last == index && !isAuthors ? findHabit(Habit::Kind::Type, word) : nullptr;
   if (habit != nullptr) {
     declarator.type = spellingFor(*habit, word);
     declarator.isCertain = !habit->differs;
@@ -98,8 +101,12 @@ Remedy rewriteFunction(const Passage &passage, const Declarator &function) {
     if (passage.textAt(written.begin) == "void")
       continue;
     std::optional<Declarator> parameter = readDeclarator(passage, written.begin);
-    if (!parameter || parameter->tokens.end != written.end)
-      return {rule.str()};
+    if (!parameter || parameter->tokens.end != written.end) {
+      const Habit *qualifier = findHabit(Habit::Kind::Keyword, passage.textAt(written.begin));
+      if (qualifier == nullptr || qualifier->word == "in")
+        return {rule.str()};
+      return {format("{0}\nWGSL has no `{1}`; {2}", rule, qualifier->word, qualifier->remark)};
+    }
     isCertain &= parameter->isCertain;
     parameters.push_back(asTypedName(*parameter));
   }
@@ -139,6 +146,9 @@ Remedy rewriteMemberOrParameter(const Passage &passage, const Declarator &part) 
   constexpr llvm::StringLiteral rule = "WGSL puts the name first";
   if (passage.kindAt(part.tokens.end) == TokenKind::Colon)
     return {format("{0}, and has `@location` and `@builtin` in the place of semantics", rule)};
+  if (passage.kind == NodeKind::Struct && passage.kindAt(part.tokens.end) == TokenKind::Comma &&
+      !readDeclarator(passage, part.tokens.end + 1) && passage.isWord(part.tokens.end + 1))
+    return {format("{0}, and gives each member a type of its own", rule)};
   bool endsInSemicolon = passage.kindAt(part.tokens.end) == TokenKind::Semicolon;
   return propose(passage, rule, {part.tokens.begin, part.tokens.end + endsInSemicolon},
                  asTypedName(part) + (endsInSemicolon ? "," : ""), part.isCertain);

@@ -44,6 +44,8 @@ Remedy replaceWord(const Passage &passage, const Habit &habit, size_t word) {
                    Fix::certain(passage[word].span, spellingFor(habit, text)));
 }
 
+bool isWholeNumber(StringRef text) { return llvm::all_of(text.ltrim("- "), llvm::isDigit); }
+
 /// Fills the pattern of a habit with the arguments of a call.
 class CallRewriter {
 public:
@@ -71,6 +73,8 @@ public:
       bool standsAlone = (before.ends_with("(") || before.ends_with(", ") || before == "_ = ") &&
                          (rest.empty() || rest.starts_with(")") || rest.starts_with(","));
       std::string text = rewriteWithin(argument, depth);
+      if (habit_.takesFloats && isWholeNumber(text))
+        text += ".0";
       result += standsAlone || !hasOperator(argument) ? text : "(" + text + ")";
     }
     return result;

@@ -13,6 +13,7 @@ constexpr StringRef hlsl = "HLSL";
 constexpr StringRef both = "GLSL and HLSL";
 constexpr StringRef older = "older WGSL";
 constexpr bool differs = true;
+constexpr bool takesFloats = true;
 
 constexpr StringRef halfRemark = "WGSL has `f16` too, but only after `enable f16;`";
 constexpr StringRef doubleRemark = "a browser has no 64-bit floats, so this loses precision";
@@ -77,7 +78,8 @@ constexpr Habit table[] = {
     {Type, hlsl, "RWTexture2D", "", "use a type such as `texture_storage_2d<rgba8unorm, write>`"},
 
     {Function, glsl, "mod", "({0} - {1} * floor({0} / {1}))",
-     "`%` differs from it for negative numbers, where it keeps the sign of the left side"},
+     "`%` differs from it for negative numbers, where it keeps the sign of the left side", !differs,
+     takesFloats},
     {Function, glsl, "atan", "atan2({0}, {1})"},
     {Function, glsl, "inversesqrt", "inverseSqrt"},
     {Function, glsl, "roundEven", "round"},
@@ -138,7 +140,7 @@ constexpr Habit table[] = {
     {Function, hlsl, "frac", "fract"},
     {Function, hlsl, "rsqrt", "inverseSqrt"},
     {Function, hlsl, "mad", "fma"},
-    {Function, hlsl, "fmod", "({0} % {1})"},
+    {Function, hlsl, "fmod", "({0} % {1})", "", !differs, takesFloats},
     {Function, hlsl, "rcp", "(1.0 / {0})"},
     {Function, hlsl, "log10", "(log({0}) / log(10.0))"},
     {Function, hlsl, "mul", "({0} * {1})",

@@ -35,6 +35,8 @@ struct Habit {
   llvm::StringRef remark;
   /// The spelling may compute something else, so its fix needs a reader's consent.
   bool differs = false;
+  /// The function makes floats of integer arguments, which its pattern would not do.
+  bool takesFloats = false;
 };
 
 llvm::ArrayRef<Habit> allHabits();

@@ -15,6 +15,12 @@ struct Ordering {
   bool isStrict = false;
 };
 
+/// Given that its result is a float.
+bool takesOnlyFloats(const BuiltinFunction &function) {
+  return function.evaluate != nullptr && function.name != "ldexp" &&
+         !function.name.starts_with("unpack");
+}
+
 class BugFinder {
 public:
   BugFinder(const Analysis &analysis, const Declaration &declaration,
@@ -111,7 +117,7 @@ private:
       return isFloat(types_.kind(types_.scalarOf(declaration_.checked.interface.type)));
     case NodeKind::Call:
       // A texture's level or a user's parameter may be an integer, whatever the result is.
-      return !info.callsFunction && (!info.builtin || builtin(info.builtin).evaluate != nullptr) &&
+      return !info.callsFunction && (!info.builtin || takesOnlyFloats(builtin(info.builtin))) &&
              isFloat(scalarKindOf(user));
     case NodeKind::Binary:
       return isFloat(scalarKindOf(user));

@@ -178,8 +178,10 @@ private:
     // `lerp` beside the author's own `lerp3` may be a slip as well as a habit.
     bool mayBeSlip = !nearest.empty() && isDeclared(declaration, nearest);
     if (explainHabit(declaration, diagnostic)) {
-      if (diagnostic.fix && mayBeSlip)
+      if (diagnostic.fix && mayBeSlip) {
         diagnostic.fix->isCertain = false;
+        diagnostic.help += format("\nor did you mean `{0}`?", nearest);
+      }
     } else if (!nearest.empty()) {
       diagnostic.help = format("did you mean `{0}`?", nearest);
       diagnostic.fix = {diagnostic.span, nearest.str()};

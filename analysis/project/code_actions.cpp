@@ -193,13 +193,26 @@ private:
            });
   }
 
+  /// The `select` that replaces a `?:` takes fewer types, and evaluates both sides.
+  bool misusesSelect(const SourceAction &fix, const SourceDiagnostic &problem) {
+    std::optional<Trial::Outcome> outcome = llvm::expectedToOptional(attempt(fix, &problem));
+    bool misuses = !outcome || llvm::any_of(outcome->revealed, [&](const SourceDiagnostic &error) {
+      using enum DiagnosticKind;
+      return llvm::is_contained({NoOverload, TypeMismatch, Evaluation}, error.kind) &&
+             error.place.meets(fix.edits.front().place);
+    });
+    diagnosticsFixed_ += misuses;
+    return misuses;
+  }
+
   void addCertainFix(Shader &shader, const Diagnostic &diagnostic, const SourceDiagnostic &problem,
                      llvm::ArrayRef<Shader *> shaders) {
     std::vector<Proposal> proposals = proposeFixes(shader.module(), diagnostic);
     if (proposals.size() != 1 || !proposals.front().isCertain ||
         (problem.kind == DiagnosticKind::UnknownName && mayBeAuthorsOwn(problem, shaders)))
       return;
-    if (std::optional<SourceAction> fix = place(shader, proposals.front()))
+    std::optional<SourceAction> fix = place(shader, proposals.front());
+    if (fix && (problem.kind != DiagnosticKind::InvalidCharacter || !misusesSelect(*fix, problem)))
       offerFixes(problem, {std::move(*fix)});
   }
 

@@ -74,6 +74,34 @@ llvm::StringRef marginOf(llvm::StringRef script, Span content) {
   return rest.take_front(rest.find_first_not_of(" \t"));
 }
 
+/// What is put in may be part of a token, as in `a ${op}= b`, so a gap beside it is neither opened
+/// nor closed, except at punctuation that is always a token of its own.
+bool mayChangeTokens(llvm::StringRef text, const TextEdit &edit, Span substitution) {
+  if (edit.span.empty() == edit.text.empty())
+    return false;
+  auto standsAlone = [](llvm::StringRef neighbour) {
+    return llvm::StringRef("()[]{},;").contains(neighbour);
+  };
+  return (substitution.end == edit.span.begin && !standsAlone(text.substr(edit.span.end, 1))) ||
+         (substitution.begin == edit.span.end &&
+          !standsAlone(text.take_front(edit.span.begin).take_back()));
+}
+
+/// What is put in may end in a line comment, which would swallow a line that is joined to it.
+bool joinsLineTo(llvm::StringRef text, const TextEdit &edit, Span substitution) {
+  return substitution.end == edit.span.begin && !hasLineBreak(edit.text) &&
+         hasLineBreak(text.slice(edit.span.begin, edit.span.end));
+}
+
+bool disturbsSubstitution(llvm::StringRef text, const TextEdit &edit,
+                          llvm::ArrayRef<Span> substitutions) {
+  const Span *first =
+      llvm::partition_point(substitutions, [&](Span each) { return each.end < edit.span.begin; });
+  return llvm::any_of(llvm::ArrayRef(first, substitutions.end()).take_front(2), [&](Span beside) {
+    return mayChangeTokens(text, edit, beside) || joinsLineTo(text, edit, beside);
+  });
+}
+
 void formatTemplate(llvm::StringRef script, const TemplateText &content, FormatOptions options,
                     std::vector<TextEdit> &edits) {
   llvm::StringRef text = script.slice(content.span.begin, content.span.end);
@@ -90,13 +118,10 @@ void formatTemplate(llvm::StringRef script, const TemplateText &content, FormatO
             static_cast<uint32_t>(text.rtrim().size())};
   for (TextEdit &edit : formatText(disguiseSubstitutions(text, content.substitutions), options)) {
     bool isAroundCode = edit.span.end <= code.begin || edit.span.begin >= code.end;
-    // What is put in may end in a line comment, which would swallow a line that is joined to it.
-    bool joinsSubstitution =
-        hasLineBreak(text.slice(edit.span.begin, edit.span.end)) && !hasLineBreak(edit.text) &&
-        llvm::any_of(content.substitutions, [&](Span each) { return each.end == edit.span.begin; });
     // A backslash at the end of a line would take a space or line break that moved for its escape.
     bool followsBackslash = text.take_front(edit.span.begin).ends_with("\\");
-    if (!isAroundCode && !joinsSubstitution && !followsBackslash)
+    if (!isAroundCode && !followsBackslash &&
+        !disturbsSubstitution(text, edit, content.substitutions))
       edits.push_back({edit.span.shiftedBy(content.span.begin), std::move(edit.text)});
   }
 }

@@ -64,8 +64,10 @@ TEST_CASE_METHOD(Configured, "every key of the stored wgsld.toml takes effect in
 }
 
 TEST_CASE_METHOD(Configured, "the stored wgsld.toml takes effect on the command line") {
-  // This assertion fails only under the flag's value. Each other file is mended by a setting.
-  CHECK_THAT(diagnosticsOf({"."}), Holds(R"([{"file": "./number.wesl", "severity": "error"}])"));
+  // One assertion fails only under the flag's value. Each other file is mended by a setting, but
+  // the stored settings cannot switch off advice that is newer than they are.
+  CHECK_THAT(diagnosticsOf({"."}), Holds(R"([{"code": "struct-padding", "severity": "info"},
+                                             {"file": "./number.wesl", "severity": "error"}])"));
   CHECK(run({"check", "generated/output.wgsl"}).status == 1);
   CHECK(run({"format", "layout.wgsl"}).status == 0);
   CHECK_THAT(readFile("layout.wgsl"), Catch::Contains("\n\tlet nearly =") &&

@@ -14,12 +14,12 @@ std::string textAfter(ProjectFixture &fixture, const SourceAction &action) {
   return applyEdits(fixture.project.textOf(fixture.cursor().file), edits);
 }
 
-/// The text after each quick fix at the cursor.
+/// The text after each quick fix at the cursor, except those that write a setting.
 void checkFixes(const std::string &marked, const Texts &expected) {
   ProjectFixture fixture(alone(marked));
   Texts results;
   for (const SourceAction &action : fixture.actions())
-    if (action.fixes)
+    if (action.fixes && action.edits.front().place.file == fixture.cursor().file)
       results.push_back(textAfter(fixture, action));
   CHECK(results == expected);
 }

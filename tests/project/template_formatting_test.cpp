@@ -31,6 +31,8 @@ TEST_CASE("what is put into a template stays as it is") {
   checkTemplate("\n  ${ part }\n  const a=vec${n}f( ${ n+1 } );\n",
                 "\n  ${ part }\n  const a = vec${n}f(${ n+1 });\n");
   checkTemplate("\n  const a = ${n}\n    + 1;\n", "\n  const a = ${n}\n    + 1;\n");
+  checkTemplate("\n  fn f() {\n    y${op}=a<${n}a;\n  }\n",
+                "\n  fn f() {\n    y${op}= a <${n}a;\n  }\n");
 }
 
 TEST_CASE("a template that holds no shader is left alone") {

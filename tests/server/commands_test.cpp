@@ -86,6 +86,14 @@ TEST_CASE_METHOD(TemporaryFolder,
              Contains("Fixed 5 errors in " + path("a.wgsl")) && Contains("3 files: 3 errors"));
 }
 
+TEST_CASE_METHOD(TemporaryFolder, "`--fix` leaves a `?:` that `select` cannot stand for") {
+  std::string text = GENERATE("const N = 0; const a = N > 0 ? 8 / N : 1;",
+                              "struct S { a: f32 } fn f(c: bool, s: S) { _ = c ? s : s; }");
+  write("a.wgsl", text);
+  CHECK(runCommand({"check", "--fix", root()}).status == 1);
+  CHECK(read("a.wgsl") == text);
+}
+
 TEST_CASE_METHOD(TemporaryFolder, "`--fix` leaves a name that an import would bring in") {
   write("util.wesl", "fn lerp(a: f32, b: f32, t: f32) -> f32 { return a; }");
   write("main.wesl", "fn f() { _ = lerp(1, 2, 3); }");

@@ -90,7 +90,7 @@ TEST_CASE("an object is unknown as far as a script may change it") {
   CHECK(after("device.createBuffer(o)") == "[1, 2]");
   CHECK(after("function read(p) { return p.n; } read(o)") == "[1, 2]");
   CHECK(after("o.inner.n = 3") == "[1, unknown]");
-  CHECK(after("const { inner } = o; inner.n++") == "[1, unknown]");
+  CHECK(after("const { inner } = o; inner.n++") == "[unknown, unknown]");
   CHECK(after("o.n = 3") == "[unknown, unknown]");
   CHECK(after("const p = c ? o : other; delete p.n") == "[unknown, unknown]");
   CHECK(after("Object.assign(o, other)") == "[unknown, unknown]");

@@ -62,7 +62,10 @@ TEST_CASE("a call is rewritten with its meaning") {
   checkHabitInBody("_ = atan(y, x);", "_ = atan2(y, x);");
   checkHabitInBody("_ = mod(x, y);", "_ = x - y * floor(x / y);");
   checkHabitInBody("_ = 2 * mod(x + 1, -y);", "_ = 2 * ((x + 1) - (-y) * floor((x + 1) / (-y)));");
-  checkHabitInBody("_ = fmod(fmod(x, 2), v.x);", "_ = (x % 2) % v.x;");
+  checkHabitInBody("_ = fmod(fmod(x, 2), v.x);", "_ = (x % 2.0) % v.x;");
+  checkHabitInBody("_ = mod(-1, 3);", "_ = (-1.0) - 3.0 * floor((-1.0) / 3.0);");
+  checkHabitInBody("_ = clamp(v, 0, x);", "_ = clamp(v, vec2<f32>(0), vec2<f32>(x));");
+  checkHabitInBody("_ = step(0.5, v);", "_ = step(vec2<f32>(0.5), v);");
   checkHabitInBody("_ = all(lessThan(v, v));", "_ = all(v < v);");
   checkHabitInBody("_ = mul(mat2x2f(), v).x;", "_ = (mat2x2f() * v).x;", Readings::Several);
   CHECK_THAT(diagnose(fill(habitFrame, "_ = mod(x, y);")).front().help,
@@ -104,6 +107,13 @@ TEST_CASE("missing braces are added") {
              Readings::Several);
 }
 
+TEST_CASE("a body without braces may be a statement that has blocks of its own") {
+  checkHabitInBody("if (c) while (c) { _ = x; } else { _ = y; }",
+                   "if (c) { while (c) { _ = x; } } else { _ = y; }");
+  checkHabitInBody("if (c) if (c) { _ = x; } else { _ = y; }",
+                   "if (c) { if (c) { _ = x; } else { _ = y; } }");
+}
+
 TEST_CASE("a declaration in the manner of C is turned round") {
   checkHabitInBody("float a = 1.0;", "var a: f32 = 1.0;");
   checkHabitInBody("vec3 a; vec2<u32> b; int d[4];",
@@ -118,6 +128,8 @@ TEST_CASE("a declaration in the manner of C is turned round") {
   checkHabit("fn f(float x, uint n) {}", "fn f(x: f32, n: u32) {}");
   checkHabit("struct S {\n  vec3 a;\n  float b;\n}", "struct S {\n  a: vec3f,\n  b: f32,\n}");
   checkOnlyHelp(fill(habitFrame, "float a = 1.0, b = 2.0;"), "only one name");
+  checkOnlyHelp("void f(out vec4 colour) {}", "WGSL has no `out`");
+  checkOnlyHelp("struct S { vec3 a, b; }", "a type of its own");
   checkOnlyHelp("uniform float time;", "var<uniform>");
   // This is a misspelt keyword, not a type.
   CHECK(!diagnose(fill(habitFrame, "lett a = 1;")).front().fix);

@@ -163,13 +163,14 @@ TEST_CASE("habits from other languages are named") {
 help: WGSL has no preprocessor)");
   checkWording("const a = true «?» 1 : 2;", R"(
 1 invalid-character: `?` is not allowed here
-help: WGSL has no conditional operator; use `select(if_false, if_true, condition)`)");
+help: WGSL has no conditional operator; write `select(2, 1, true)`
+`select` takes the false side first, and evaluates both)");
   checkWording("fn f(f32 «x») {}", R"(
 1 syntax: expected `:` after the name, but found `x`
-help: WGSL puts the name first: `name: type`)");
+help: WGSL puts the name first; write `x: f32`)");
   checkWording("fn f() { f32 «x» = 1; }", R"(
 1 syntax: expected `=`, `++`, `--` or a call, but found `x`
-help: a declaration begins with `let`, `var` or `const`)");
+help: a declaration begins with `var`, `let` or `const`, and the type follows the name; write `var x: f32`)");
   checkWording("const a =«\u00A0»1;",
                "1 invalid-character: a no-break space (U+00A0) is not allowed here");
 }

@@ -114,7 +114,7 @@ TEST_CASE("declarations are pasted once, and statements each time") {
   std::string include = "\n#include \"a.wgsl\"\n";
   CHECK(expanded(include + include + "--- a.wgsl\na") == "a");
   CHECK(expanded("{" + include + include + "}\n--- a.wgsl\na") == "{ a a }");
-  CHECK(expanded(include + "--- a.wgsl\na" + include) == "a");
+  CHECK(expanded(include + "--- a.wgsl\na\n#include \"b.wgsl\"\n--- b.wgsl\nb" + include) == "a b");
   CHECK(expanded("{" + include + include + "}\n--- a.wgsl\n#ifndef A\n#define A\na\n#endif") ==
         "{ a }");
   CHECK(expanded(include) == "? error: cannot find the file `a.wgsl`");

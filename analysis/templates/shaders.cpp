@@ -3,6 +3,8 @@
 #include "analysis/imports/flag_cover.h"
 #include "analysis/templates/engine_text.h"
 
+#include "llvm/ADT/StringExtras.h"
+
 namespace wgsld::templates {
 namespace {
 
@@ -22,9 +24,29 @@ Trust trustIn(StringRef expanded, Trust given, const Engine *engine) {
   return isChunk && given == Trust::Exact ? Trust::Chunk : given;
 }
 
+/// The standard search jumps to each first byte, which is quickest for one that is rare.
+size_t findSign(StringRef lines, StringRef sign, size_t from = 0) {
+  return llvm::isAlpha(sign.front()) ? lines.find(sign, from)
+                                     : std::string_view(lines).find(sign, from);
+}
+
+/// Every opened file is searched for each of these, so none is listed that another would find.
+std::vector<std::string> listDialectSigns() {
+  std::vector<std::string> all(std::begin(markupOpeners), std::end(markupOpeners));
+  all.insert(all.end(), std::begin(imports::linkerSigns), std::end(imports::linkerSigns));
+  for (const Engine &engine : allEngines())
+    for (Engine::Keyword keyword : engine.keywords)
+      all.push_back(keyword.word.str() + " ");
+  std::vector<std::string> needed;
+  for (StringRef sign : all)
+    if (llvm::none_of(needed, [&](StringRef earlier) { return sign.contains(earlier); }))
+      needed.push_back(sign.str());
+  return needed;
+}
+
 bool holdsOutsideLineComments(StringRef lines, StringRef sign) {
-  for (size_t at = lines.find(sign); at != StringRef::npos;
-       at = lines.find(sign, lines.find_first_of("\r\n", at))) {
+  for (size_t at = findSign(lines, sign); at != StringRef::npos;
+       at = findSign(lines, sign, lines.find_first_of("\r\n", at))) {
     StringRef before = lines.slice(lines.find_last_of("\r\n", at) + 1, at);
     if (!before.contains("//") || before.contains("*/"))
       return true;
@@ -76,13 +98,9 @@ std::vector<std::unique_ptr<Shader>> makeShaders(const WrittenShader &written, S
 }
 
 bool mayHaveDialect(StringRef lines) {
-  auto holds = [&](StringRef sign) { return holdsOutsideLineComments(lines, sign); };
-  auto holdsKeyword = [&](const Engine &engine) {
-    return llvm::any_of(engine.keywords,
-                        [&](Engine::Keyword keyword) { return holds(keyword.word.str() + " "); });
-  };
-  return llvm::any_of(markupOpeners, holds) || llvm::any_of(imports::linkerSigns, holds) ||
-         lines.contains(includeComment) || llvm::any_of(allEngines(), holdsKeyword);
+  static const std::vector<std::string> signs = listDialectSigns();
+  return llvm::any_of(signs, std::bind_front(holdsOutsideLineComments, lines)) ||
+         findSign(lines, includeComment) != StringRef::npos;
 }
 
 bool isTemplate(StringRef text, const imports::Setup &setup) {

@@ -7,8 +7,15 @@
 namespace wgsld {
 namespace {
 
-/// A fix often brings the next error to light, and each round makes at most twenty.
-constexpr unsigned mostRounds = 500;
+/// Each fix is tried on a copy of its file, so these bound the time that a ruined file takes.
+constexpr size_t largestFile = 1 << 20;
+constexpr size_t mostFixes = 5000;
+constexpr size_t mostBytesTried = 32 << 20;
+
+size_t mostFixesIn(const SourceFile &file) {
+  size_t size = file.text().size();
+  return size > largestFile ? 0 : std::min(mostFixes, mostBytesTried / (size + 1));
+}
 
 struct Batch {
   std::vector<SourceEdit> edits;
@@ -37,7 +44,8 @@ Batch chooseCompatible(llvm::ArrayRef<SourceAction> fixes, FileId file) {
 size_t fixInMemory(Workspace &workspace, const SourceFile &original) {
   FileId file = original.id();
   size_t fixes = 0;
-  for (unsigned round = 0; round < mostRounds; ++round) {
+  // A fix often brings the next error to light.
+  while (fixes < mostFixesIn(original)) {
     Batch batch = chooseCompatible(certainFixes(workspace.project, file), file);
     if (batch.fixes == 0)
       break;
@@ -51,15 +59,19 @@ size_t fixInMemory(Workspace &workspace, const SourceFile &original) {
   return fixes;
 }
 
-size_t fixFile(const Input &input, Inputs &inputs) {
+size_t fixFile(const Input &input, Inputs &inputs, const Console &console) {
   Workspace &workspace = inputs.workspace();
   std::shared_ptr<const SourceFile> original = workspace.files.read(input.file);
   if (!original || original->refusal())
     return 0;
   workspace.finishSearch(input.file);
   size_t fixes = fixInMemory(workspace, *original);
+  if (mostFixesIn(*original) == 0 && (input.isNamed || !isHost(original->language())))
+    console.remark(format("{0} is past the limit of 1 MiB for `--fix`.", input.name));
   if (fixes == 0)
     return 0;
+  if (fixes >= mostFixesIn(*original))
+    console.remark(format("{0} may need more fixes than one run makes. Run it again.", input.name));
   std::string fixed = (original->hasByteOrderMark() ? utf8ByteOrderMark.str() : "") +
                       workspace.project.textOf(input.file).str();
   workspace.close(input.file);
@@ -82,7 +94,7 @@ size_t fixFile(const Input &input, Inputs &inputs) {
 
 void fixFiles(llvm::ArrayRef<Input> files, Inputs &inputs, const Console &console) {
   for (const Input &input : files) {
-    if (size_t fixes = fixFile(input, inputs))
+    if (size_t fixes = fixFile(input, inputs, console))
       console.remark(format("Fixed {0} in {1}.", countOf(fixes, "error"), input.name));
     inputs.workspace().project.trimAllButUsers();
   }

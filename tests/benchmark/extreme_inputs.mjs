@@ -15,6 +15,7 @@ const create = (code) => `\ndevice.createShaderModule({ code: ${code} });`;
 const wgsl = {
   'foreign-names': () => inFunction(each(long, () => '_ = lerp(float3(1), mod(v, 2), 1);')),
   'foreign-declarations': () => each(long, (n) => `float f${n}(int a) { return a ? 1 : 2; }`),
+  'fixable-statements': () => inFunction(each(2000, (n) => `float x${n} = frac(1.5);`)),
   'chained-choices': () => inFunction(`_ = ${repeat('a > 1 ? 1 : ')}1;`),
   'missing-braces': () => inFunction(repeat('if (a > 1) ', long)),
   'integer-divisions': () => inFunction(each(long, (n) => `_ = f32(a / ${n + 2});`)),

@@ -94,6 +94,12 @@ TEST_CASE_METHOD(TemporaryFolder, "`--fix` leaves a `?:` that `select` cannot st
   CHECK(read("a.wgsl") == text);
 }
 
+TEST_CASE_METHOD(TemporaryFolder, "`--fix` says when a file is too large for it") {
+  write("a.wgsl", "const a = frac(1.5);" + std::string(1 << 20, '\n'));
+  CHECK_THAT(runCommand({"check", "--fix", root()}).err, Contains("past the limit of 1 MiB"));
+  CHECK_THAT(read("a.wgsl"), StartsWith("const a = frac("));
+}
+
 TEST_CASE_METHOD(TemporaryFolder, "`--fix` leaves a name that an import would bring in") {
   write("util.wesl", "fn lerp(a: f32, b: f32, t: f32) -> f32 { return a; }");
   write("main.wesl", "fn f() { _ = lerp(1, 2, 3); }");

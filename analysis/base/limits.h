@@ -25,6 +25,9 @@ constexpr unsigned habitExplanations = 100;
 constexpr unsigned notes = 16;
 /// Each takes about a kilobyte, however short its text.
 constexpr unsigned declarations = 500'000;
+/// Of the places or symbols in one answer. Each takes a kilobyte on its way to JSON, and no editor
+/// could list more.
+constexpr unsigned results = 100'000;
 
 /// For a limit past which nothing of a module is checked.
 struct Exceeded : std::runtime_error {

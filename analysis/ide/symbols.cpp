@@ -1,5 +1,6 @@
 #include "analysis/ide/symbols.h"
 
+#include "analysis/base/limits.h"
 #include "analysis/ide/classify.h"
 #include "analysis/ide/presentation.h"
 #include "analysis/syntax/parse.h"
@@ -49,7 +50,7 @@ std::vector<DeclaredSymbol> documentSymbols(const Module &module) {
 std::vector<DeclaredSymbol> writtenSymbols(llvm::StringRef text) {
   std::vector<DeclaredSymbol> found;
   SymbolTable symbols;
-  for (uint32_t start = 0; start < text.size();) {
+  for (uint32_t start = 0; start < text.size() && found.size() < limits::declarations;) {
     Tree tree = parseDeclaration(text.substr(start), symbols);
     if (tree.declaredName(tree.root))
       found.push_back(writtenSymbol(tree, tree.root, symbols, start));

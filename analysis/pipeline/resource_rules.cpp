@@ -270,6 +270,7 @@ private:
 
     std::vector<StringRef> types = sampleTypesOf(view, found, judge_.isForBrowser());
     std::vector<std::string> allowed;
+    allowed.reserve(types.size());
     for (StringRef type : types)
       allowed.push_back(word(type));
     Problem *problem = nullptr;

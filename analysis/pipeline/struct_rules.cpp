@@ -72,8 +72,8 @@ public:
 private:
   /// As `[[f32; 3]; 3]` does for a `mat3x3f`, whose columns each take 16 bytes.
   bool lacksGaps(const HostType &host, const Type &wanted) const {
-    if (!wanted.is(TypeKind::Matrix) &&
-        !(wanted.is(TypeKind::Array) && wanted.extent == Extent::Fixed))
+    bool isFixedArray = wanted.is(TypeKind::Array) && wanted.extent == Extent::Fixed;
+    if (!wanted.is(TypeKind::Matrix) && !isFixedArray)
       return false;
     const Type &element = types_[wanted.element];
     return element.is(TypeKind::Vector) && host.size != wanted.size &&

@@ -1,17 +1,24 @@
 #include "analysis/project/pipeline_problems.h"
 
+#include <map>
 #include <set>
 
 namespace wgsld {
 namespace {
 
-/// For a device that is not known: whether none that the project requests may have what is needed.
-bool isLackedEverywhere(Project &project, const Product &own, FileId file,
-                        const pipeline::Need &need) {
-  std::vector<pipeline::Ref<pipeline::Device>> devices = own.program.all<pipeline::Device>();
+using Devices = std::vector<pipeline::Ref<pipeline::Device>>;
+
+/// Those that a product requests, and any other script of the project around a file.
+Devices devicesAround(Project &project, const Product &own, FileId file) {
+  Devices devices = own.program.all<pipeline::Device>();
   for (FileId host : project.layout().shaderHostsAround(file))
     if (project.textOf(host).contains("requestDevice"))
       llvm::append_range(devices, project.productOf({host})->program.all<pipeline::Device>());
+  return devices;
+}
+
+/// For a device that is not known: whether none that the project requests may have what is needed.
+bool isLackedBy(const Devices &devices, const pipeline::Need &need) {
   // A library asks its users for a feature on purpose, but may pass a limit unawares.
   if (devices.empty())
     return need.value.has_value();
@@ -28,9 +35,15 @@ bool isSameExcess(const SourceDiagnostic &first, const SourceDiagnostic &second)
 
 std::vector<PipelineProblem> pipelineProblems(Project &project, const Product &product) {
   std::vector<PipelineProblem> found;
+  std::map<FileId, Devices> devicesByFile;
+  auto devicesFor = [&](FileId file) -> const Devices & {
+    auto [entry, isNew] = devicesByFile.try_emplace(file);
+    if (isNew)
+      entry->second = devicesAround(project, product, file);
+    return entry->second;
+  };
   for (pipeline::Problem &problem : pipeline::check(product.program)) {
-    if (problem.need &&
-        !isLackedEverywhere(project, product, problem.diagnostic.place.file, *problem.need))
+    if (problem.need && !isLackedBy(devicesFor(problem.diagnostic.place.file), *problem.need))
       continue;
     if (found.empty() || !isSameExcess(found.back().diagnostic, problem.diagnostic))
       found.push_back({std::move(problem), &product});

@@ -1,6 +1,7 @@
 // A rename changes all the words that are tied together. It is then tried: in the copy, the new
 // name must tie together exactly those words, and no shader or pipeline may have a new error.
 
+#include "analysis/base/limits.h"
 #include "analysis/project/loose_text.h"
 #include "analysis/project/trial.h"
 #include "analysis/syntax/lexer.h"
@@ -63,6 +64,8 @@ private:
   llvm::Error checkFound() const {
     if (!found_.shortfall.empty())
       return refuse("{0}", found_.shortfall);
+    if (found_.words.size() > limits::results)
+      return refuse("A rename changes at most {0} places.", limits::results);
     if (firstDeclaration(found_) == nullptr)
       return refuseUndeclared(found_.name);
     // Such an obstacle names no use, so any other reason is the better one to give.

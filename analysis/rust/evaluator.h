@@ -89,7 +89,7 @@ private:
   Value boundValue(Term pattern);
   Value matchedValue(Term pattern);
   Value initialValue(Term declaration);
-  Value argumentFor(Term parameter);
+  static Value argumentFor(Term parameter);
   Value afterChange(const Value &before, Term change, Node local);
   Value afterListChange(const Value &before, Term change, Term added);
   /// What is left of a value that may have been changed.
@@ -115,7 +115,7 @@ private:
   Value callOptionMethod(const Optional &option, llvm::StringRef name, Term call);
   Value callListMethod(const List &list, llvm::StringRef name, Term call);
   Value evaluateMacro(Term invocation);
-  Value evaluateAttributes(Node tokens);
+  static Value evaluateAttributes(Node tokens);
 
   // texts.cpp
   Value evaluateString(Node literal);

@@ -33,7 +33,7 @@ public:
   Given field(const Given &holder, llvm::StringRef key);
   /// Of a call, or of a variant such as `Sampler(x)`.
   Given argument(Term call, size_t index, llvm::StringRef key);
-  Given element(const Given &list, size_t index);
+  static Given element(const Given &list, size_t index);
 
   /// For a variant of one of wgpu's enums.
   pipeline::EnumField word(const Given &given, llvm::StringRef type,

@@ -214,6 +214,13 @@ std::vector<Node> File::usesOf(Node local) const {
     return llvm::partition_point(words, [&](Node word) { return word.span().begin < offset; });
   };
   Span reach = reachOf(patternAround(local)).value_or(Span());
+  // The next `let` of the name in the same block hides this one for good.
+  llvm::ArrayRef<Local> namesakes = at(locals_, local.text());
+  const Local *next = llvm::partition_point(
+      namesakes, [&](const Local &other) { return other.name.span().begin <= local.span().begin; });
+  if (next != namesakes.end() && next->reach.end == reach.end && next->reach.begin > reach.begin)
+    reach.end = next->reach.begin;
+
   std::vector<Node> uses;
   for (Node word : llvm::make_range(firstAfter(reach.begin), firstAfter(reach.end)))
     if (word.is("identifier", "self") && !word.parent().is("scoped_identifier") &&

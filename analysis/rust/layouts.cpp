@@ -97,7 +97,8 @@ Layout Evaluator::layoutOf(Node type) {
     if (!element || !length.is<Number>())
       return nullptr;
     double size = length.as<Number>()->value * static_cast<double>(element->size);
-    if (!(size >= 0 && size <= largestSize))
+    bool isPossible = size >= 0 && size <= largestSize;
+    if (!isPossible)
       return nullptr;
     return std::make_shared<HostType>(
         HostType{static_cast<uint64_t>(size), element->alignment, element});

@@ -43,15 +43,15 @@ void readConstants(FieldReader &reader, const Given &constants, const Frame *fra
   if (pairs->literal)
     stage.dictionary = pairs->literal.place();
   for (size_t index = 0; index < pairs->elements->size(); ++index) {
-    Given pair = reader.element(constants, index);
+    Given pair = FieldReader::element(constants, index);
     bool isPair = pair.value.is<List>() && pair.value.as<List>()->elements->size() == 2;
-    Given key = isPair ? reader.element(pair, 0) : Given();
+    Given key = isPair ? FieldReader::element(pair, 0) : Given();
     host::Value text = key.value.shared();
     if (!text.string()) {
       stage.mayHaveMoreSettings = true;
       continue;
     }
-    Given value = reader.element(pair, 1);
+    Given value = FieldReader::element(pair, 1);
     const auto *number = value.value.as<Number>();
     std::erase_if(stage.settings, [&](const host::StageConstant &earlier) {
       return earlier.constant.key == *text.string();

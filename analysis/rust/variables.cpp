@@ -5,6 +5,8 @@
 namespace wgsld::rust {
 namespace {
 
+bool borrowsMutably(Node value) { return value.is("reference_expression") && hasMut(value); }
+
 using llvm::StringRef;
 
 /// The innermost of a chain of frames whose function holds a node.
@@ -16,7 +18,7 @@ const Frame *frameAround(Node node, const Frame *frame) {
 
 bool isMutable(Node local) {
   Node owner = local.parent();
-  return hasMut(owner) || hasMut(owner["type"]) || hasMut(owner["value"]);
+  return hasMut(owner) || hasMut(owner["type"]) || borrowsMutably(owner["value"]);
 }
 
 /// The standard library's methods of texts, lists and options that take `&self`.
@@ -74,7 +76,7 @@ Value Evaluator::evaluateLocal(Node local, Term use) {
     return value;
 
   bool isOwned = hasMut(local.parent()) && !local.is("self") && !hasMut(local.parent()["type"]) &&
-                 !hasMut(local.parent()["value"]);
+                 !borrowsMutably(local.parent()["value"]);
   auto [uses, isNew] = usesOfLocals_.try_emplace(local.key());
   if (isNew)
     uses->second = File::of(local).usesOf(local);

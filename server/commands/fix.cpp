@@ -94,9 +94,9 @@ size_t fixFile(const Input &input, Inputs &inputs, const Console &console) {
 
 void fixFiles(llvm::ArrayRef<Input> files, Inputs &inputs, const Console &console) {
   for (const Input &input : files) {
+    inputs.workspace().project.trimAllButUsers();
     if (size_t fixes = fixFile(input, inputs, console))
       console.remark(format("Fixed {0} in {1}.", countOf(fixes, "error"), input.name));
-    inputs.workspace().project.trimAllButUsers();
   }
 }
 

@@ -1,12 +1,10 @@
+#include "analysis/base/limits.h"
 #include "analysis/base/wording.h"
 #include "server/lsp/features.h"
 #include "server/lsp/hover_markup.h"
 
 namespace wgsld::lsp {
 namespace {
-
-/// Each takes a kilobyte on its way to JSON, and no editor could list more.
-constexpr size_t mostLocations = 100'000;
 
 std::optional<protocol::Location> locationOf(Session &session, std::optional<SourceSpan> place) {
   return place ? std::optional(session.locationOf(*place)) : std::nullopt;
@@ -45,12 +43,12 @@ std::vector<protocol::Location> references(Session &session,
   if (!session.client.registersFileWatchers)
     session.needsReview |= session.workspace.files.recheckAll();
   auto [found, shortfall] = references(session.project, session.analysedOffset(params.at));
-  if (found.size() > mostLocations)
-    shortfall = format("Only the first {0:N} are listed.", mostLocations);
+  if (found.size() > limits::results)
+    shortfall = format("Only the first {0:N} are listed.", limits::results);
   if (!shortfall.empty())
     session.warn("some references are missing. " + shortfall);
   std::vector<protocol::Location> locations;
-  for (const Reference &reference : llvm::ArrayRef(found).take_front(mostLocations))
+  for (const Reference &reference : llvm::ArrayRef(found).take_front(limits::results))
     if (params.includeDeclaration || reference.role != Reference::Role::Declaration)
       locations.push_back(session.locationOf(reference.place));
   return locations;
@@ -60,7 +58,7 @@ std::optional<std::vector<protocol::DocumentHighlight>>
 highlights(Session &session, const DocumentPositionParams &params) {
   std::vector<Reference> words = highlights(session.project, session.analysedOffset(params));
   std::vector<protocol::DocumentHighlight> found;
-  for (const Reference &word : llvm::ArrayRef(words).take_front(mostLocations))
+  for (const Reference &word : llvm::ArrayRef(words).take_front(limits::results))
     found.push_back({session.rangeOf(word.place), highlightKindOf(word.role)});
   return nullIfEmpty(std::move(found));
 }

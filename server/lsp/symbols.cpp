@@ -1,4 +1,5 @@
 
+#include "analysis/base/limits.h"
 #include "server/lsp/features.h"
 
 namespace wgsld::lsp {
@@ -71,7 +72,8 @@ protocol::SymbolKind symbolKindOf(NameKind kind, bool acceptsAnyKind) {
 protocol::DocumentSymbols documentSymbols(Session &session, const DocumentParams &params) {
   FileId file = session.analysedFile(params.uri);
   std::vector<protocol::DocumentSymbol> symbols;
-  for (const DeclaredSymbol &symbol : documentSymbols(session.project, file))
+  std::vector<DeclaredSymbol> found = documentSymbols(session.project, file);
+  for (const DeclaredSymbol &symbol : llvm::ArrayRef(found).take_front(limits::results))
     symbols.push_back(toProtocol(symbol, file, session));
   if (!session.client.nestsSymbols)
     return flatten(symbols, session.documents.uriOf(file));

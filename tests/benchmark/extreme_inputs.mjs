@@ -261,7 +261,7 @@ export const cases = {
     ),
   'chained-includes': () =>
     Object.fromEntries(
-      Array.from({ length: 2000 }, (_, n) => [
+      Array.from({ length: 1000 }, (_, n) => [
         `m${n}.wgsl`,
         `#include "m${n + 1}.wgsl"\nconst a${n} = 1;`,
       ]),

@@ -33,8 +33,7 @@ void readEntryPoint(const Given &name, const Frame *frame, PipelineStage &stage)
 }
 
 /// They are pairs of a key and a number. Before wgpu 25 those were in a `HashMap`.
-void readConstants(FieldReader &reader, const Given &constants, const Frame *frame,
-                   PipelineStage &stage) {
+void readConstants(const Given &constants, const Frame *frame, PipelineStage &stage) {
   const auto *pairs = constants.value.as<List>();
   stage.constants = constants.site.expression;
   stage.mayHaveMoreSettings = pairs == nullptr && !constants.isLeftOut;
@@ -81,8 +80,8 @@ std::optional<PipelineStage> readStage(FieldReader &reader, const Given &state, 
   readEntryPoint(name, frame, stage);
   if (!stage.isEntryPointKnown)
     reader.without<bool>(name);
-  readConstants(reader, reader.field(reader.field(state, "compilation_options"), "constants"),
-                frame, stage);
+  readConstants(reader.field(reader.field(state, "compilation_options"), "constants"), frame,
+                stage);
   return stage;
 }
 

@@ -93,7 +93,7 @@ const wgsl = {
   'unknown-names': () => each(many, (n) => `const a${n} = b${n};`),
   'unknown-locals': () => inFunction(each(many, (n) => `_ = b${n};`)),
   ifndefs: () => `#import a\n${nest('#ifndef A\n', 'const a = b;\n', '#endif\n')}`,
-  placeholders: () => `#import a\n${inFunction(repeat('_ = #{A};\n', long))}`,
+  'oil-placeholders': () => `#import a\n${inFunction(repeat('_ = #{A};\n', long))}`,
   rivals: () =>
     `#include <a>\n${each(many, (n) => `#ifdef A${n}\nconst a = 1;\n#endif\nconst b${n} = a;`)}`,
   'local-rivals': () =>
@@ -102,9 +102,9 @@ const wgsl = {
     `#include <a>\nstruct S {\n${each(16_000, (n) => `#if A${n}\na: f32,\n#endif`)}\n}
     fn f(s: S) { ${repeat('_ = s.a;', many)} }`,
   redefinitions: () => `#include <a>\n${repeat('#if A\n#define A 1\n#endif\n', long)}`,
-  'doubling-macros': () =>
+  'multiplying-macros': () =>
     `#include <a>\n${each(9, (n) => `#define m${n} ${`m${n + 1}+`.repeat(99)}1`)}\nconst a = m0;`,
-  'missing-includes': () => each(long, (n) => `#include "a/b${n}.wgsl"`),
+  'includes-in-folders': () => each(long, (n) => `#include "a/b${n}.wgsl"`),
   'jinja-tags': () => `{{ a }}${nest('{% if a %}', '{{', '{% endif %}')}${repeat('{% {# {{')}`,
   'engine-lines': () =>
     `${each(many, (n) => `uniform u${n}: f32;`)}\nfn f() { ${repeat('_ = uniforms.u1;', many)} }`,
@@ -128,7 +128,8 @@ const computing = (declarations) =>
   `const module = ${create(`"${declarations} @compute @workgroup_size(1) fn main() { _ = u; }"`)}`;
 const withUniform = computing('@group(0) @binding(0) var<uniform> u: vec4f;');
 const layoutOf = (entries) => `d.createBindGroupLayout({ entries: [${entries}] })`;
-const pipelineOf = (layout) => `d.createComputePipeline({ layout: ${layout}, compute: { module } })`;
+const pipelineOf = (layout) =>
+  `d.createComputePipeline({ layout: ${layout}, compute: { module } })`;
 
 const js = {
   'layout-entries': () =>

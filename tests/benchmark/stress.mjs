@@ -82,7 +82,8 @@ async function stress(folder, name, text) {
     if (name.endsWith('sl'))
       for (const words of [['format', '--check'], ['reflect'], ['check', '--constant', 'c0=2']])
         await step(words.join(' '), () => runCommand(...words, path));
-    else if (name.endsWith('.js')) await step('format', () => runCommand('format', '--check', path));
+    else if (name.endsWith('.js'))
+      await step('format', () => runCommand('format', '--check', path));
     await step('open', () => server.open(uri, text));
     for (const [method, params] of requests(text))
       await step(method, () =>

@@ -108,20 +108,23 @@ test('WGSL is coloured inside other languages, and no further', () => {
   };
   // The script is not valid, and the hosts' own errors would be counted as ours.
   const settings = { 'js/ts.validate.enabled': false, 'html.validate.scripts': false };
-  return withEditor({ files: { ...files, ...smallTypeScriptProject }, settings }, async (editor) => {
-    for (const [name, text] of Object.entries(files)) {
-      const tokens = editor.page.locator('.editor-instance .view-line span span');
-      const checkColours = async () => {
-        const keyword = tokens.filter({ hasText: /^\s*return\s*$/ }).first();
-        const colour = editor.page.locator(`.${(await keyword.getAttribute('class')) ?? ''}`);
-        const words = (await tokens.and(colour).allInnerTexts()).map((word) => word.trim());
-        assert.deepEqual(words.sort(), text.match(/discard|return/g)?.sort(), name);
-      };
-      await editor.open(name);
-      await eventually(checkColours);
-      await editor.photograph(`colours-${name}`);
-      // The unclosed comment is an error in a marked template, but Markdown is not checked.
-      await editor.awaitError(name.endsWith('.md') ? 'detached' : undefined);
-    }
-  });
+  return withEditor(
+    { files: { ...files, ...smallTypeScriptProject }, settings },
+    async (editor) => {
+      for (const [name, text] of Object.entries(files)) {
+        const tokens = editor.page.locator('.editor-instance .view-line span span');
+        const checkColours = async () => {
+          const keyword = tokens.filter({ hasText: /^\s*return\s*$/ }).first();
+          const colour = editor.page.locator(`.${(await keyword.getAttribute('class')) ?? ''}`);
+          const words = (await tokens.and(colour).allInnerTexts()).map((word) => word.trim());
+          assert.deepEqual(words.sort(), text.match(/discard|return/g)?.sort(), name);
+        };
+        await editor.open(name);
+        await eventually(checkColours);
+        await editor.photograph(`colours-${name}`);
+        // The unclosed comment is an error in a marked template, but Markdown is not checked.
+        await editor.awaitError(name.endsWith('.md') ? 'detached' : undefined);
+      }
+    },
+  );
 });

@@ -235,10 +235,7 @@ export class Editor {
   async awaitLine(text: string) {
     const words = text.split(' ').map((word) => word.replace(/\W/g, '\\$&'));
     const hasText = new RegExp(words.join('[\\s\\u200a]?'));
-    await this.page
-      .locator('.editor-instance .view-line', { hasText })
-      .first()
-      .waitFor();
+    await this.page.locator('.editor-instance .view-line', { hasText }).first().waitFor();
   }
 
   /** Chooses a quick fix or refactoring at the cursor, which must be the first on offer. */

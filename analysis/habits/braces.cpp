@@ -34,9 +34,29 @@ bool endsHeader(const Passage &passage, size_t last) {
 
 /// Puts a closing brace on a new line after that of `last`, indented like the line of `header`.
 Fix closeBelow(const Passage &passage, size_t header, size_t last) {
-  uint32_t lineEnd = lineAt(passage.text, passage[last].span.end).end;
+  uint32_t tokenEnd = passage[last].span.end;
+  uint32_t lineEnd = lineAt(passage.text, tokenEnd).end;
+  // The end of the line may be within a comment that goes on.
+  if (passage.textOf(Span{tokenEnd, lineEnd}).contains("/*"))
+    lineEnd = tokenEnd;
   return {{lineEnd, lineEnd},
           format("{0}{1}}", lineEnding(passage.text), passage.indentationAt(header))};
+}
+
+/// The first token after `opening` whose line is indented no further than the line of that.
+size_t endOfIndented(const Passage &passage, size_t opening) {
+  size_t indent = passage.indentationAt(opening).size();
+  size_t end = opening + 1;
+  while (end < passage.size() && passage[end].indent > indent)
+    ++end;
+  return end;
+}
+
+/// Whether the indentation says that a `}` closes what a token opens.
+bool looksClosed(const Passage &passage, size_t opening) {
+  size_t end = endOfIndented(passage, opening);
+  return passage.kindAt(end) == TokenKind::RightBrace &&
+         passage[end].indent == passage.indentationAt(opening).size();
 }
 
 /// The `}` of the block that follows the header at a token, if that has a block.
@@ -77,6 +97,11 @@ std::optional<size_t> endOfStatement(const Passage &passage, size_t first) {
 }
 
 MaybeRemedy wrapStatement(const Passage &passage, size_t header) {
+  // All that follows C's `case` belongs to it, and runs on into the next.
+  if (passage.isAnyOf(passage.skipBackward(header + 1), {TokenKind::Case, TokenKind::Default}))
+    return Remedy{
+        "put the statements of each case in braces. A case never runs on into the next, "
+        "so it needs no `break`, and several values can share one, as in `case 1, 2 { … }`"};
   size_t first = header + 1;
   std::optional<size_t> end = endOfStatement(passage, first);
   if (!end)
@@ -103,22 +128,19 @@ MaybeRemedy addOpeningBrace(const Passage &passage, size_t error) {
       continue;
     if (unclosedBraces(passage) >= 0)
       return wrapStatement(passage, header);
-    return Remedy{"add `{`", Fix::certainInsertion(passage[header].span.end, " {")};
+    // The `}` that is left over may be a slip of its own.
+    uint32_t place = passage[header].span.end;
+    return Remedy{"add `{`", Fix({place, place}, " {", looksClosed(passage, header))};
   }
   return std::nullopt;
 }
 
 MaybeRemedy addClosingBrace(const Passage &passage, size_t error) {
-  if (passage.kindAt(error) != TokenKind::LeftBrace || unclosedBraces(passage) <= 0)
-    return std::nullopt;
-  size_t indent = passage.indentationAt(error).size();
-  size_t end = error + 1;
-  while (end < passage.size() && passage[end].indent > indent)
-    ++end;
-  if (passage.kindAt(end) == TokenKind::RightBrace && passage[end].indent == indent)
+  if (passage.kindAt(error) != TokenKind::LeftBrace || unclosedBraces(passage) <= 0 ||
+      looksClosed(passage, error))
     return std::nullopt;
   return Remedy{"add `}` where the indentation says that the block ends",
-                closeBelow(passage, error, end - 1)};
+                closeBelow(passage, error, endOfIndented(passage, error) - 1)};
 }
 
 } // namespace wgsld::habits

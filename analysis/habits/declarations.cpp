@@ -16,6 +16,7 @@ struct Declarator {
   /// As WGSL spells it. Empty for `void`.
   std::string type;
   bool isConst = false;
+  bool isStatic = false;
   /// The type is known, and means the same in WGSL.
   bool isCertain = true;
 };
@@ -57,8 +58,10 @@ bool readType(const Passage &passage, size_t &index, Declarator &declarator) {
 std::optional<Declarator> readDeclarator(const Passage &passage, size_t begin) {
   Declarator declarator;
   size_t index = begin;
-  for (; isQualifier(passage.textAt(index)); ++index)
+  for (; isQualifier(passage.textAt(index)); ++index) {
     declarator.isConst |= passage.kindAt(index) == TokenKind::Const;
+    declarator.isStatic |= passage.textAt(index) == "static";
+  }
   if (!readType(passage, index, declarator) || !passage.isWord(index) ||
       passage[index].startsLine())
     return std::nullopt;
@@ -131,6 +134,11 @@ Remedy rewriteVariable(const Passage &passage, const Declarator &variable, bool 
   TokenRange initializer{variable.tokens.end, passage.skipForward(variable.tokens.end, isComma)};
   if (isComma(initializer.end))
     return {format("{0}; it declares only one name", rule)};
+
+  if (isLocal && variable.isStatic && !variable.isConst)
+    return {
+        format("to keep its value between calls, declare `var<private> {0}` outside the function",
+               asTypedName(variable))};
 
   llvm::StringRef keyword = isLocal ? "var" : "var<private>";
   // In a function, C's `const` may get its value as the shader runs.

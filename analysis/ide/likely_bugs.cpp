@@ -138,6 +138,15 @@ private:
     return splitValues_->contains(canonical(dividend));
   }
 
+  /// As in `floor(f32(a / b))`, where the fraction is not wanted.
+  bool isRoundedDown(NodeId division) {
+    NodeId outer = userOf(userOf(division));
+    if (!outer || tree_.kind(outer) != NodeKind::Call)
+      return false;
+    BuiltinId callee = declaration_.checked[outer].builtin;
+    return callee && llvm::is_contained({"floor", "trunc"}, builtin(callee).name);
+  }
+
   std::string asFloat(NodeId operand) const {
     if (tree_.kind(operand) == NodeKind::Literal)
       return format("{0}.0", integerValue(operand).value_or(0));
@@ -152,7 +161,7 @@ private:
     std::optional<int64_t> top = integerValue(dividend);
     std::optional<int64_t> bottom = integerValue(divisor);
     bool isExact = top && bottom && (*bottom == -1 || *bottom == 0 || *top % *bottom == 0);
-    if (isExact || isRemainderTaken(dividend))
+    if (isExact || isRemainderTaken(dividend) || isRoundedDown(division))
       return;
 
     std::string floats = format("{0} / {1}", asFloat(dividend), asFloat(divisor));
@@ -161,9 +170,11 @@ private:
             format("`{0}` divides integers, so the fraction is lost before it becomes a float",
                    show(division)),
             format("to keep the fraction, write `{0}`", excerpt(floats)));
+    NodeId user = userOf(division);
+    if (source_.spelling(user).contains("/*") || source_.spelling(user).contains("//"))
+      return;
     advice.fix = {advice.span, floats};
     // A conversion that held only the division is then needless.
-    NodeId user = userOf(division);
     if (tree_.kind(user) != NodeKind::Call || declaration_.checked[user].builtin ||
         tree_.children(user).size() != 2 ||
         typeOf(user) != types_.withScalar(typeOf(division), f32Type))

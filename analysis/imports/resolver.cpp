@@ -17,13 +17,13 @@ bool isQuoted(llvm::ArrayRef<WrittenName> path) {
   return path.size() == 1 && path[0].text.starts_with("\"");
 }
 
-bool isName(StringRef text) {
+} // namespace
+
+bool isModuleName(StringRef text) {
   SymbolTable symbols;
   Token token = Lexer(text, symbols).next();
   return token.symbol && !isKeyword(token.kind) && token.span.size() == text.size();
 }
-
-} // namespace
 
 const Variant *Resolver::load(FileId file) {
   auto [known, isNew] = loaded_.try_emplace(file);
@@ -135,7 +135,7 @@ std::string Resolver::pathTo(const Variant &from, FileId file) const {
                          ? format("package::{0}", rest)
                          : module.str();
   // A file's name may be no word, as `my-lib` is not.
-  return llvm::all_of(llvm::split(path, "::"), isName) ? path : "";
+  return llvm::all_of(llvm::split(path, "::"), isModuleName) ? path : "";
 }
 
 Path Resolver::expand(const Variant &from, llvm::ArrayRef<WrittenName> path) {

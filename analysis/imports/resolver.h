@@ -36,6 +36,9 @@ struct Resolution {
   std::string whyUnread;
 };
 
+/// Whether a text can be one word of a module's path.
+bool isModuleName(llvm::StringRef text);
+
 class Resolver {
 public:
   Resolver(Sources &sources, Setup setup, Assignment assignment)

@@ -1,7 +1,10 @@
 #include "analysis/project/module_moves.h"
 
+#include "analysis/base/lines.h"
 #include "analysis/base/wording.h"
 #include "analysis/files/paths.h"
+#include "analysis/imports/resolver.h"
+#include "analysis/syntax/lexer.h"
 
 #include "llvm/ADT/StringExtras.h"
 
@@ -32,11 +35,66 @@ std::string moduleAfterMove(StringRef module, StringRef oldPath, StringRef newPa
   if (!relative || languageOfPath(newPath) != Language::Wgsl)
     return "";
   StringRef stem = relative->rsplit('.').first;
-  if (llvm::any_of(stem, [](char each) {
-        return llvm::isASCII(each) && !llvm::isAlnum(each) && each != '_' && each != '/';
-      }))
+  auto canBeWritten = [](StringRef word) {
+    return imports::isModuleName(word) &&
+           !llvm::is_contained({"as", "import", "package", "self", "super"}, word);
+  };
+  if (!llvm::all_of(llvm::split(stem, '/'), canBeWritten))
     return "";
   return format("{0}::{1}", packageOf(module), llvm::join(llvm::split(stem, '/'), "::"));
+}
+
+/// What stands between the keyword of an import and its `;`.
+struct ImportedPaths {
+  Span span;
+  std::vector<Span> comments;
+};
+
+ImportedPaths pathsOfStatement(StringRef text, Span statement) {
+  ImportedPaths paths;
+  SymbolTable symbols;
+  Lexer lexer(text.take_front(statement.end), symbols);
+  lexer.resumeAt(statement.begin);
+  lexer.collectComments(paths.comments);
+  Token token = lexer.next();
+  while (token.kind != TokenKind::EndOfText &&
+         text.slice(token.span.begin, token.span.end) != "import")
+    token = lexer.next();
+  token = lexer.next();
+  paths.span = token.span;
+  for (; token.kind != TokenKind::EndOfText && token.kind != TokenKind::Semicolon;
+       token = lexer.next())
+    paths.span.end = token.span.end;
+  std::erase_if(paths.comments, [&](Span comment) { return !paths.span.contains(comment); });
+  return paths;
+}
+
+/// Where all the modules in a folder have gone, if they have gone together. Empty otherwise.
+std::string folderAfterMoves(StringRef folder, const imports::Catalog &catalog,
+                             const ModuleMoves::NewNames &names) {
+  std::string newFolder;
+  for (StringRef child : catalog.children(Dialect::Wesl, folder)) {
+    std::string moved = names.lookup(format("{0}::{1}", folder, child));
+    StringRef parent = moved;
+    if (!parent.consume_back(format("::{0}", child)) || (!newFolder.empty() && parent != newFolder))
+      return "";
+    newFolder = parent;
+  }
+  // An import cannot name a package alone.
+  return StringRef(newFolder).contains("::") ? newFolder : "";
+}
+
+/// An import may name a folder, which has no file of its own.
+void addMovedFolders(const imports::Catalog &catalog, ModuleMoves::NewNames &names) {
+  // From the back, so that a folder comes after those within it.
+  std::set<std::string, std::greater<>> folders;
+  for (StringRef module : names.keys())
+    for (StringRef folder = parentOf(module); folder.contains("::"); folder = parentOf(folder))
+      folders.insert(folder.str());
+  for (const std::string &folder : folders)
+    if (std::string moved = folderAfterMoves(folder, catalog, names);
+        !moved.empty() && catalog.filesOf(Dialect::Wesl, folder).empty())
+      names[folder] = moved;
 }
 
 /// The paths of one file.
@@ -106,11 +164,14 @@ private:
         held.push_back(&import);
     if (llvm::all_of(held, [&](const imports::Import *import) { return stillHolds(import->path); }))
       return;
-    StringRef text = file_.text.slice(statement.begin, statement.end);
-    size_t keyword = file_.text.take_front(held.front()->path.front().span.begin).rfind("import");
-    Span paths{
-        static_cast<uint32_t>(file_.text.find_first_not_of(" \t", keyword + strlen("import"))),
-        static_cast<uint32_t>(statement.begin + text.rtrim().rtrim(';').size())};
+    auto [paths, comments] = pathsOfStatement(file_.text, statement);
+    // The paths are grouped anew, so the comments among them go above.
+    std::string above;
+    for (Span comment : comments)
+      above +=
+          format("{0}{1}", file_.text.slice(comment.begin, comment.end), lineEnding(file_.text));
+    if (!above.empty())
+      edits_.push_back({{file_.id, {statement.begin, statement.begin}}, above});
     llvm::SmallVector<std::string> each(
         llvm::map_range(held, [&](const imports::Import *import) { return rewritten(*import); }));
     edits_.push_back({{file_.id, paths}, collect(each)});
@@ -177,6 +238,7 @@ ModuleMoves::NewNames ModuleMoves::newNamesIn(const imports::Catalog &catalog) c
         !moved.empty())
       names[module] = moved;
   }
+  addMovedFolders(catalog, names);
   return names;
 }
 

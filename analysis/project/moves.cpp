@@ -4,6 +4,7 @@
 #include "analysis/files/paths.h"
 #include "analysis/project/module_moves.h"
 #include "analysis/project/queries.h"
+#include "analysis/project/quoted_paths.h"
 
 #include "llvm/ADT/SetVector.h"
 
@@ -12,26 +13,6 @@ namespace {
 
 using llvm::StringRef;
 using NewPaths = llvm::DenseMap<FileId, StringRef>;
-
-/// The text within quotes that begins like the path of a shader file. A bundler's `?raw` may
-/// follow.
-std::vector<Span> quotedShaderPaths(StringRef text) {
-  constexpr size_t longestPath = 1024;
-  constexpr StringRef quotes = "\"'`";
-  std::vector<Span> found;
-  for (size_t dot = text.find(".w"); dot != StringRef::npos; dot = text.find(".w", dot + 1)) {
-    StringRef rest = text.drop_front(dot);
-    if ((!rest.consume_front(".wgsl") && !rest.consume_front(".wesl")) ||
-        rest.find_first_of("\"'`?") != 0)
-      continue;
-    StringRef before = text.take_front(dot).take_back(longestPath);
-    size_t quote = before.find_last_of("\"'`\r\n");
-    if (quote != StringRef::npos && quotes.contains(before[quote]))
-      found.push_back({static_cast<uint32_t>(dot - before.size() + quote + 1),
-                       static_cast<uint32_t>(text.size() - rest.size())});
-  }
-  return found;
-}
 
 std::string relativePath(StringRef folder, StringRef path) {
   std::string up;
@@ -46,19 +27,37 @@ public:
       : files_(files), newPaths_(newPaths), user_(user) {}
 
   /// None unless the path leads to a file. It is as written if it needs no change.
-  std::optional<std::string> respell(StringRef written) {
+  std::optional<std::string> respell(StringRef written, QuotedPath::Base base) {
+    using enum QuotedPath::Base;
+    // A page is taken to stand beside its script, which says nothing once that has moved.
+    if (base == Page && newPaths_.contains(user_.id()))
+      return std::nullopt;
     StringRef folder = folderOf(user_.path());
-    if (FileId target = files_.find(joinPath(folder, written)))
+    if (FileId target = base == Assets ? FileId() : files_.find(joinPath(folder, written)))
       return respellRelative(written, target);
-    // Engines and preprocessors also look in the folders above, and Bevy in their `assets`.
-    for (; !folder.empty() && !written.starts_with("."); folder = folderOf(folder))
-      for (const std::string &base : {folder.str(), joinPath(folder, "assets")})
-        if (FileId target = files_.find(joinPath(base, written)))
-          return newPaths_.contains(target) ? relativePath(base, newPathOf(target)) : written.str();
+    if (base == File || base == Page || written.starts_with("."))
+      return std::nullopt;
+    for (; !folder.empty(); folder = folderOf(folder)) {
+      if (auto path = base == Search ? respellWithin(folder, written) : std::nullopt)
+        return path;
+      if (auto path = respellWithin(joinPath(folder, "assets"), written))
+        return path;
+    }
     return std::nullopt;
   }
 
 private:
+  /// For a folder that is searched. It may be moved itself, and then the path still holds.
+  std::optional<std::string> respellWithin(StringRef folder, StringRef written) const {
+    FileId target = files_.find(joinPath(folder, written));
+    if (!target)
+      return std::nullopt;
+    StringRef newPath = newPathOf(target);
+    bool movesWithFolder = !isWithin(folder, newPath) && newPath.ends_with("/" + written.str());
+    return movesWithFolder || !newPaths_.contains(target) ? written.str()
+                                                          : relativePath(folder, newPath);
+  }
+
   StringRef newPathOf(FileId file) const {
     return newPaths_.contains(file) ? newPaths_.lookup(file) : files_.pathOf(file);
   }
@@ -81,10 +80,10 @@ private:
 void followQuotedPaths(FileTable &files, const NewPaths &newPaths, const SourceFile &user,
                        std::vector<SourceEdit> &edits) {
   QuotedPathFollower follower(files, newPaths, user);
-  for (Span span : quotedShaderPaths(user.text())) {
+  for (auto [span, base] : quotedShaderPaths(user)) {
     StringRef written = user.text().slice(span.begin, span.end);
     std::optional<std::string> path =
-        written.starts_with("/") ? std::nullopt : follower.respell(written);
+        written.starts_with("/") ? std::nullopt : follower.respell(written, base);
     // A file's name must not end the string that it is written into.
     if (path && *path != written && path->find_first_of("\"'`\\$\r\n") == std::string::npos)
       edits.push_back({{user.id(), span}, std::move(*path)});
@@ -97,8 +96,13 @@ std::vector<SourceEdit> followMoves(Project &project, llvm::ArrayRef<FileMove> m
   ProjectLayout &layout = project.layout();
   NewPaths newPaths;
   llvm::SetVector<FileId> users;
+  std::vector<FileId> movedHosts;
   for (const auto &[file, newPath] : moves) {
     newPaths[file] = newPath;
+    if (languageOfPath(project.files().pathOf(file)) != Language::Wgsl) {
+      movedHosts.push_back(file);
+      continue;
+    }
     layout.finishSearch(file);
     // The files of one project have the same neighbours.
     if (users.insert(file))
@@ -108,6 +112,7 @@ std::vector<SourceEdit> followMoves(Project &project, llvm::ArrayRef<FileMove> m
     const std::vector<FileId> &hosts = layout.usersOf(file).hosts;
     users.insert(hosts.begin(), hosts.end());
   }
+  users.insert(movedHosts.begin(), movedHosts.end());
 
   std::vector<SourceEdit> edits;
   ModuleMoves modules(project.files(), newPaths);

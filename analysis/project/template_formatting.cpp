@@ -1,8 +1,11 @@
 // Formats the WGSL in a script's template literals, and nothing of the script.
 
 #include "analysis/base/lines.h"
+#include "analysis/host/gpu_calls.h"
 #include "analysis/host/script.h"
 #include "analysis/project/queries.h"
+
+#include "llvm/ADT/BitVector.h"
 
 #include <set>
 
@@ -48,6 +51,44 @@ std::vector<TemplateText> shaderTemplates(Project &project, const host::Script &
       found.push_back(textOfTemplate(node));
   }
   return found;
+}
+
+/// What a script looks for in strings, and would miss if the spaces in it changed.
+void addSearchedTexts(const host::Script &script, std::set<std::string> &texts) {
+  constexpr llvm::StringLiteral searches[] = {"replace", "replaceAll", "split", "indexOf",
+                                              "includes"};
+  for (host::Node call : script.root().subtree()) {
+    if (!call.is("call_expression") || !llvm::is_contained(searches, host::methodOf(call)))
+      continue;
+    host::Node sought = call["arguments"].firstChild();
+    if (!sought.is("string", "template_string", "regex"))
+      continue;
+    std::string text = sought.firstChild().text().str();
+    std::erase(text, '\\');
+    if (llvm::StringRef(text).trim().size() > 1)
+      texts.insert(std::move(text));
+  }
+}
+
+/// Those of a script, and of the scripts that take text from it.
+std::set<std::string> searchedTexts(Project &project, const host::Script &script) {
+  std::set<std::string> texts;
+  addSearchedTexts(script, texts);
+  for (const Recipe &user : project.usersOf(script.file()))
+    if (std::shared_ptr<const SourceFile> host = user.file ? project.read(user.file) : nullptr;
+        host && isScript(host->language()))
+      addSearchedTexts(host->parsed<host::Script>(), texts);
+  return texts;
+}
+
+/// By offset, whether it lies between two bytes of one of the texts.
+llvm::BitVector placesWithin(llvm::StringRef text, const std::set<std::string> &searched) {
+  llvm::BitVector places(text.size() + 1);
+  for (const std::string &sought : searched)
+    for (size_t at = text.find(sought); at != llvm::StringRef::npos;
+         at = text.find(sought, at + sought.size()))
+      places.set(at + 1, at + sought.size());
+  return places;
 }
 
 bool hasLineBreak(llvm::StringRef text) {
@@ -103,7 +144,7 @@ bool disturbsSubstitution(llvm::StringRef text, const TextEdit &edit,
 }
 
 void formatTemplate(llvm::StringRef script, const TemplateText &content, FormatOptions options,
-                    std::vector<TextEdit> &edits) {
+                    const std::set<std::string> &searched, std::vector<TextEdit> &edits) {
   llvm::StringRef text = script.slice(content.span.begin, content.span.end);
   if (!hasLineBreak(text.trim()) &&
       !hasLineBreak(text.take_front(text.size() - text.ltrim().size())))
@@ -116,11 +157,13 @@ void formatTemplate(llvm::StringRef script, const TemplateText &content, FormatO
 
   Span code{static_cast<uint32_t>(text.size() - text.ltrim().size()),
             static_cast<uint32_t>(text.rtrim().size())};
+  llvm::BitVector keptPlaces = placesWithin(text, searched);
   for (TextEdit &edit : formatText(disguiseSubstitutions(text, content.substitutions), options)) {
     bool isAroundCode = edit.span.end <= code.begin || edit.span.begin >= code.end;
     // A backslash at the end of a line would take a space or line break that moved for its escape.
     bool followsBackslash = text.take_front(edit.span.begin).ends_with("\\");
-    if (!isAroundCode && !followsBackslash &&
+    bool isSearchedFor = keptPlaces[edit.span.begin] || keptPlaces[edit.span.end];
+    if (!isAroundCode && !followsBackslash && !isSearchedFor &&
         !disturbsSubstitution(text, edit, content.substitutions))
       edits.push_back({edit.span.shiftedBy(content.span.begin), std::move(edit.text)});
   }
@@ -135,10 +178,19 @@ std::vector<TextEdit> formatTemplates(Project &project, FileId script,
     return {};
   project.layout().finishSearch(script);
   const auto &parsed = source->parsed<host::Script>();
+  if (parsed.hasSyntaxErrors())
+    return {};
+  std::vector<TemplateText> templates = shaderTemplates(project, parsed);
+  if (templates.empty())
+    return {};
+  // Each template is searched for each of these.
+  constexpr size_t mostSearchedTexts = 2000;
+  std::set<std::string> searched = searchedTexts(project, parsed);
+  if (searched.size() > mostSearchedTexts)
+    return {};
   std::vector<TextEdit> edits;
-  if (!parsed.hasSyntaxErrors())
-    for (const TemplateText &content : shaderTemplates(project, parsed))
-      formatTemplate(source->text(), content, options, edits);
+  for (const TemplateText &content : templates)
+    formatTemplate(source->text(), content, options, searched, edits);
   return edits;
 }
 

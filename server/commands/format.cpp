@@ -29,8 +29,10 @@ public:
       return console_.fail("nothing was formatted, because of the settings above");
     for (const Input &input : files) {
       formatFile(input);
-      workspace_.project.trim();
-      workspace_.files.release(/*bytesKept=*/0);
+      // A script's shaders depend on other scripts, and the next one's most often on the same.
+      constexpr size_t bytesKept = 4 << 20;
+      workspace_.project.trimAllButUsers();
+      workspace_.files.release(bytesKept);
     }
 
     if (files_ > 0 && (onlyChecks_ || operands != llvm::ArrayRef<StringRef>("-")))

@@ -67,7 +67,7 @@ std::optional<protocol::CodeAction> formattingAction(Session &session,
                               .edit = workspaceEditOf(edits, session)};
 }
 
-/// Adds the shader files that go with a file or folder.
+/// Adds the shader files that go with a file or folder, and the hosts, whose paths go with them.
 void addMoves(Workspace &workspace, const protocol::FileRename &rename,
               std::vector<FileMove> &moves) {
   std::optional<std::string> from = protocol::pathOfUri(rename.oldUri);
@@ -80,9 +80,9 @@ void addMoves(Workspace &workspace, const protocol::FileRename &rename,
   newPath = joinPath(newPath, fileNameOf(normalPath(*to)));
   if (files.kindAt(oldPath) == FileKind::Folder) {
     for (const FoundFile &found : workspace.folders.filesUnder(oldPath, Search::Wanted))
-      if (found.file && found.language == Language::Wgsl)
+      if (found.file)
         moves.push_back({found.file, joinPath(newPath, *pathWithin(oldPath, found.path))});
-  } else if (FileId file = files.find(oldPath); file && languageOfPath(oldPath) == Language::Wgsl) {
+  } else if (FileId file = files.find(oldPath); file) {
     moves.push_back({file, newPath});
   }
 }

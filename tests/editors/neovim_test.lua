@@ -29,6 +29,14 @@ local function type_keys(keys)
   vim.api.nvim_feedkeys(vim.api.nvim_replace_termcodes(keys, true, false, true), 'tx', false)
 end
 
+local function await_error()
+  local only_errors = { severity = vim.diagnostic.severity.ERROR }
+  await('an error', function()
+    return #vim.diagnostic.get(0, only_errors) > 0
+  end)
+  return vim.diagnostic.get(0, only_errors)[1]
+end
+
 local function go_to(text)
   vim.fn.cursor(1, 1)
   assert(vim.fn.search('\\V\\C' .. text, 'c') > 0, text .. ' is not in the buffer')
@@ -203,19 +211,13 @@ if vim.lsp.enable then
       vim.fn.writefile(script, name)
       vim.cmd('edit! ' .. name .. ' | setfiletype ' .. filetype)
       expect_equal(vim.bo.filetype, filetype)
-      await('the error in ' .. name, function()
-        return #vim.diagnostic.get(0) > 0
-      end)
-      expect_text(vim.diagnostic.get(0)[1].message, '`wind` needs 32 bytes')
+      expect_text(await_error().message, '`wind` needs 32 bytes')
     end
   end)
 
   test('a buffer is checked against its struct, and its binding leads there', function()
     vim.cmd('edit! buffers.js')
-    await('the error', function()
-      return #vim.diagnostic.get(0) > 0
-    end)
-    expect_text(vim.diagnostic.get(0)[1].message, '`wind` needs 32 bytes')
+    expect_text(await_error().message, '`wind` needs 32 bytes')
     go_to('0, resource')
     vim.lsp.buf.definition()
     await('the jump', function()

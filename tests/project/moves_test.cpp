@@ -34,6 +34,22 @@ TEST_CASE("an import follows its module") {
             "import package::a::{ c::y };");
 }
 
+TEST_CASE("an import keeps its comments, and is never given a name that it cannot hold") {
+  checkMove("a/b.wesl>z/b.wesl", movedModules + "import package::a::{\n  b::x, // why\n  c::y,\n};",
+            "// why\nimport package::{z::b::x, a::c::y};");
+  checkMove("a/b.wesl>z/b.wesl", movedModules + "import /* import it */ package::a::b::x;",
+            "import /* import it */ package::z::b::x;");
+  for (std::string folder : {"2d", "loop", "package", "a-b"})
+    checkMove("a/b.wesl>" + folder + "/b.wesl", movedModules + "import package::a::b::x;",
+              "import package::a::b::x;");
+}
+
+TEST_CASE("an import of a folder follows it") {
+  checkMove("a/b.wesl>z/b.wesl a/c.wesl>z/c.wesl",
+            movedModules + "import package::a;\nfn f() { a::b::x(); }",
+            "import package::z as a;\nfn f() { a::b::x(); }");
+}
+
 TEST_CASE("a path in code follows its module") {
   checkMove("a/b.wesl>z.wesl", movedModules + "fn f() { package::a::b::x(); package::a::c::y(); }",
             "package::z::x(); package::a::c::y();");
@@ -62,6 +78,25 @@ TEST_CASE("a quoted path follows its file") {
   checkMove("assets/s/a.wgsl>assets/t/a.wgsl",
             "--- assets/s/a.wgsl\nfn x() {}\n--- assets/s/main.wgsl\n#import \"s/a.wgsl\"::x\n",
             "#import \"t/a.wgsl\"::x");
+}
+
+TEST_CASE("a host that is moved keeps its way to its shaders") {
+  const std::string files = "--- package.json\n{}\n--- a/s.wgsl\nconst a = 1;\n"
+                            "--- a/main.js\nimport code from './s.wgsl';\n";
+  checkMove("a/s.wgsl>b/s.wgsl a/main.js>b/main.js", files, "'./s.wgsl'");
+  checkMove("a/main.js>b/main.js", files, "'../a/s.wgsl'");
+}
+
+TEST_CASE("a string that only looks like a path stays as it is") {
+  const std::string script = "--- package.json\n{}\n--- s.wgsl\nconst a = 1;\n--- main.js\n"
+                             "device.createShaderModule({ code: await fetch('s.wgsl'), "
+                             "label: 's.wgsl' }); load('s.wgsl'); name.endsWith('s.wgsl');";
+  checkMove("s.wgsl>t.wgsl", script,
+            "fetch('t.wgsl'), label: 's.wgsl' }); load('s.wgsl'); name.endsWith('s.wgsl');");
+  const std::string crate =
+      "--- Cargo.toml\n[dependencies]\nwgpu = '27'\n--- src/s.wgsl\nconst a = 1;\n"
+      "--- src/main.rs\nfn f() { wgpu::include_wgsl!(\"s.wgsl\"); g(\"s.wgsl\"); }";
+  checkMove("src/s.wgsl>src/t.wgsl", crate, R"(include_wgsl!("t.wgsl"); g("s.wgsl");)");
 }
 
 } // namespace

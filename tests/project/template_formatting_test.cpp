@@ -35,6 +35,18 @@ TEST_CASE("what is put into a template stays as it is") {
                 "\n  fn f() {\n    y${op}= a <${n}a;\n  }\n");
 }
 
+TEST_CASE("what a script searches for keeps its spaces") {
+  for (std::string use :
+       {".replace('x*2.0', 'x')", ".split('x*2.0').join('x')", R"(.replace(/x\*2\.0/g, 'x'))"}) {
+    auto script = [&](const std::string &shader) {
+      return "const a = /* wgsl */ `\n" + shader + "\n`;\ndevice.createShaderModule({ code: a" +
+             use + " });";
+    };
+    CHECK(withFormattedTemplates(script("const x=1.0;\nconst y=x*2.0;")) ==
+          script("const x = 1.0;\nconst y = x*2.0;"));
+  }
+}
+
 TEST_CASE("a template that holds no shader is left alone") {
   const std::string script = "const text = `\n  const a=1;\n`;\n";
   CHECK(withFormattedTemplates(script) == script);

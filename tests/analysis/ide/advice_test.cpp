@@ -54,6 +54,7 @@ TEST_CASE("an integer division is noted where only its result is made a float") 
                     "u32(i / 2); }");
   checkAdvice(kind, "fn f(a: array<f32, 4>, n: u32) { _ = a[3 / 2]; let b = 1 / 2; _ = "
                     "bitcast<f32>(n / 2); _ = ldexp(a[0], 3 / 2); }");
+  checkAdvice(kind, "fn f(n: u32) { _ = floor(f32(n / 4)); _ = ceil(f32(«n / 4»)); }");
 }
 
 TEST_CASE("an unsigned loop is noted if nothing ends it") {

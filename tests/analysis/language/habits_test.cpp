@@ -107,6 +107,15 @@ TEST_CASE("missing braces are added") {
              Readings::Several);
 }
 
+TEST_CASE("a brace is not added where it could change what runs") {
+  checkOnlyHelp(fill(habitFrame, "switch 1 {\n    case 1:\n      _ = x;\n    default: {}\n  }"),
+                "runs on");
+  checkHabit("fn f(c: bool) {\n  if (c)\n    _ = 1;\n  _ = c;\n}\n}",
+             "fn f(c: bool) {\n  if (c) {\n    _ = 1;\n  _ = c;\n}\n}", Readings::Several);
+  checkHabitInBody("if (c)\n    return; /* a\n  b */\n  _ = x;",
+                   "if (c) {\n    return;\n  } /* a\n  b */\n  _ = x;");
+}
+
 TEST_CASE("a body without braces may be a statement that has blocks of its own") {
   checkHabitInBody("if (c) while (c) { _ = x; } else { _ = y; }",
                    "if (c) { while (c) { _ = x; } } else { _ = y; }");
@@ -128,6 +137,9 @@ TEST_CASE("a declaration in the manner of C is turned round") {
   checkHabit("fn f(float x, uint n) {}", "fn f(x: f32, n: u32) {}");
   checkHabit("struct S {\n  vec3 a;\n  float b;\n}", "struct S {\n  a: vec3f,\n  b: f32,\n}");
   checkOnlyHelp(fill(habitFrame, "float a = 1.0, b = 2.0;"), "only one name");
+  Diagnostic lasting = diagnose(fill(habitFrame, "static int n = 0;")).back();
+  CHECK_THAT(lasting.help, Catch::Contains("`var<private> n: i32` outside"));
+  CHECK(!lasting.fix);
   checkOnlyHelp("void f(out vec4 colour) {}", "WGSL has no `out`");
   checkOnlyHelp("struct S { vec3 a, b; }", "a type of its own");
   checkOnlyHelp("uniform float time;", "var<uniform>");

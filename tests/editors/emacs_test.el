@@ -95,9 +95,10 @@
   (wgsld-test-visiting "buffers.js"
     (wgsld-flymake-setup)
     (flymake-start)
-    (let ((diagnostic (car (wgsld-test-await #'flymake-diagnostics))))
-      (should (equal (wgsld-test-marked-texts) '("size: 16")))
-      (should (string-match-p "(padding)" (flymake-diagnostic-text diagnostic))))))
+    (let ((diagnostics (wgsld-test-await #'flymake-diagnostics)))
+      ;; The struct gets advice on its order, and the size gets the error.
+      (should (equal (wgsld-test-marked-texts) '("Wind" "size: 16")))
+      (should (string-match-p "(padding)" (mapconcat #'flymake-diagnostic-text diagnostics ""))))))
 
 (ert-deftest wgsld-flymake-checks-a-pipeline-in-rust ()
   (wgsld-test-visiting "blur.rs"

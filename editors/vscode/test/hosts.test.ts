@@ -49,7 +49,7 @@ test('descriptors in scripts and in Rust are checked and mended, and their keys 
     await editor.open('blur.rs');
     await editor.awaitError();
     await editor.goTo(15, 30);
-    await editor.showHover('no entry point');
+    await editor.showHover('no compute entry point');
     await editor.photograph('rust');
     await editor.applyAction('Change to `blur`');
     await editor.awaitError('detached');

@@ -40,7 +40,7 @@ Path prefixAt(StringRef text, uint32_t start, Span &typed) {
 
 /// Among the other imports, unless those are conditional.
 TextEdit importEdit(const imports::DialectFile &file, StringRef module, StringRef name) {
-  uint32_t at = 0;
+  uint32_t at = file.text.starts_with(utf8ByteOrderMark) ? utf8ByteOrderMark.size() : 0;
   for (Span statement : file.importStatements)
     if (llvm::none_of(file.branches,
                       [&](const imports::Branch &each) { return each.body.contains(statement); }))

@@ -157,6 +157,28 @@ private:
     return needsAlias ? format("{0} as {1}", path, import.name.text) : path;
   }
 
+  /// Changes only the words before a statement's braces, if that is enough. Its layout then stays.
+  std::optional<SourceEdit> rewriteStart(llvm::ArrayRef<const imports::Import *> held) const {
+    Path start = held.front()->path;
+    start.pop_back();
+    while (!start.empty() &&
+           file_.text.slice(spanOf(start).begin, spanOf(start).end) != joinWords(start))
+      start.pop_back();
+    std::set<std::string> newStarts;
+    for (const imports::Import *import : held) {
+      if (start.empty() || import->path.front().span != start.front().span)
+        return std::nullopt;
+      std::string whole = spell(wanted(import->path), import->path);
+      StringRef newStart = whole;
+      if (!newStart.consume_back("::" + joinWords(import->path, start.size())))
+        return std::nullopt;
+      newStarts.insert(newStart.str());
+    }
+    if (newStarts.size() != 1)
+      return std::nullopt;
+    return SourceEdit{{file_.id, spanOf(start)}, *newStarts.begin()};
+  }
+
   void rewriteStatement(Span statement) {
     llvm::SmallVector<const imports::Import *> held;
     for (const imports::Import &import : file_.imports)
@@ -164,6 +186,10 @@ private:
         held.push_back(&import);
     if (llvm::all_of(held, [&](const imports::Import *import) { return stillHolds(import->path); }))
       return;
+    if (std::optional<SourceEdit> edit = rewriteStart(held)) {
+      edits_.push_back(std::move(*edit));
+      return;
+    }
     auto [paths, comments] = pathsOfStatement(file_.text, statement);
     // The paths are grouped anew, so the comments among them go above.
     std::string above;

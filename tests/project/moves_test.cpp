@@ -30,6 +30,9 @@ TEST_CASE("an import follows its module") {
   checkMove("a/b.wesl>z/b.wesl a/c.wesl>z/c.wesl",
             movedModules + "@if(A) import package::a::{b::x, c};",
             "@if(A) import package::z::{b::x, c};");
+  checkMove("a/b.wesl>z/b.wesl a/c.wesl>z/c.wesl",
+            movedModules + "import package::a::{\n  b::x, // why\n  c::y,\n};",
+            "import package::z::{\n  b::x, // why\n  c::y,\n};");
   checkMove("a/b.wesl>z/b.wesl", movedModules + "import package::a::{ c::y };",
             "import package::a::{ c::y };");
 }

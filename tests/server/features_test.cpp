@@ -51,7 +51,7 @@ TEST_CASE_METHOD(TemporaryFolder,
   Conversation editor(modernClient, {{"rootUri", "file://" + root()}});
   Json moved = editor.result("workspace/willRenameFiles",
                              {{"files", {{{"oldUri", uriOf("a")}, {"newUri", uriOf("z")}}}}});
-  CHECK(moved["changes"][uriOf("main.wesl")][0]["newText"] == "package::z::b::x");
+  CHECK(moved["changes"][uriOf("main.wesl")][0]["newText"] == "package::z::b");
 
   write("a.js", "const a = /* wgsl */ `\nconst a=1;\n`;");
   Json params = inDocument(

@@ -47,6 +47,9 @@ endif()
 
 if(WGSLD_FUZZ)
   add_compile_options($<$<COMPILE_LANGUAGE:CXX>:-fsanitize=fuzzer-no-link>)
+elseif(WGSLD_SANITIZE)
+  # These take a third of the compile time, and ASan reports most of the faults that they would.
+  add_compile_options(-fno-sanitize=null,object-size,vptr)
 endif()
 
 # Dropping the unused parts of LLVM Support also drops its shared libraries, so that the program

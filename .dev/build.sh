@@ -32,13 +32,18 @@ compile_here() {
 
 compile_program() { compile_here "$build" wgsld; }
 
-# compile_sanitized TARGET uses one build for tests and fuzzing. Only Clang has libFuzzer.
-compile_sanitized() {
+# compile_with_sanitizers FOLDER TARGET FUZZ uses Clang, since only that has libFuzzer.
+compile_with_sanitizers() {
   need_command clang++-19 clang-19
   need_packages libclang-rt-19-dev
-  compile_here "$build-sanitize" "$1" -DWGSLD_SANITIZE=ON -DWGSLD_FUZZ=ON \
+  compile_here "$1" "$2" -DWGSLD_SANITIZE=ON -DWGSLD_FUZZ="$3" \
     -DCMAKE_C_COMPILER=clang-19 -DCMAKE_CXX_COMPILER=clang++-19
 }
+
+compile_sanitized() { compile_with_sanitizers "$build-sanitize" all OFF; }
+
+# In a folder of its own, because libFuzzer's instrumentation would slow the tests down.
+compile_fuzzer() { compile_with_sanitizers "$build-fuzz" fuzz ON; }
 
 # cross_compile PLATFORM TOOLCHAIN [CMAKE_OPTION...] builds in $build/cross/PLATFORM.
 cross_compile() {

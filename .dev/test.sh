@@ -9,7 +9,7 @@ suite_unit() {
 }
 
 suite_sanitize() {
-  compile_sanitized all
+  compile_sanitized
   run_ctest "$build-sanitize"
 }
 
@@ -146,10 +146,10 @@ command_test() {
 }
 
 command_fuzz() {
-  local corpus=$build-sanitize/corpus/${1:?name a target}
-  compile_sanitized fuzz
+  local corpus=$build-fuzz/corpus/${1:?name a target}
+  compile_fuzzer
   mkdir -p "$corpus"
-  WGSLD_FUZZ_TARGET=$1 "$build-sanitize/tests/fuzz/fuzz" -max_total_time="${2:-600}" \
+  WGSLD_FUZZ_TARGET=$1 "$build-fuzz/tests/fuzz/fuzz" -max_total_time="${2:-600}" \
     -max_len=2048 -timeout=10 -artifact_prefix="$corpus-" \
     "$corpus" "$root"/{examples,tests/editors} "${@:3}"
 }

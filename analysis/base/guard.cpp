@@ -10,6 +10,17 @@ namespace {
 
 constexpr char testSeparator = '\x1F';
 
+/// Guards are compared at nearly every name of a function, so this allocates nothing.
+bool anyTest(llvm::StringRef tests, auto predicate) {
+  while (!tests.empty()) {
+    size_t end = std::min(tests.find(testSeparator), tests.size());
+    if (predicate(tests.take_front(end)))
+      return true;
+    tests = tests.substr(end + 1);
+  }
+  return false;
+}
+
 llvm::SmallVector<llvm::StringRef> testsIn(llvm::StringRef tests) {
   llvm::SmallVector<llvm::StringRef> found;
   tests.split(found, testSeparator, /*MaxSplit=*/-1, /*KeepEmpty=*/false);
@@ -20,35 +31,34 @@ std::string oppositeOf(llvm::StringRef test) {
   return test.consume_front("!") ? test.str() : ("!" + test).str();
 }
 
+bool areOpposite(llvm::StringRef first, llvm::StringRef second) {
+  return first.consume_front("!") != second.consume_front("!") && first == second;
+}
+
 } // namespace
 
 bool Guard::has(llvm::StringRef test) const {
-  for (llvm::StringRef rest = tests_; !rest.empty(); rest = rest.split(testSeparator).second)
-    if (rest.starts_with(test) && rest.substr(test.size()).starts_with({&testSeparator, 1}))
-      return true;
-  return false;
+  return anyTest(tests_, [&](llvm::StringRef own) { return own == test; });
 }
 
 bool Guard::holdsByDefault() const {
-  return isAlways() ||
-         llvm::all_of(testsIn(tests_), [](llvm::StringRef test) { return test.starts_with("!"); });
+  return !anyTest(tests_, [](llvm::StringRef test) { return !test.starts_with("!"); });
 }
 
 bool Guard::implies(const Guard &other) const {
-  return other.isAlways() ||
-         llvm::all_of(testsIn(other.tests_), [&](llvm::StringRef test) { return has(test); });
+  return !anyTest(other.tests_, [&](llvm::StringRef test) { return !has(test); });
 }
 
 bool Guard::excludes(const Guard &other) const {
-  return !isAlways() && !other.isAlways() &&
-         llvm::any_of(testsIn(other.tests_),
-                      [&](llvm::StringRef test) { return has(oppositeOf(test)); });
+  return !isAlways() && anyTest(other.tests_, [&](llvm::StringRef test) {
+    return anyTest(tests_, [&](llvm::StringRef own) { return areOpposite(own, test); });
+  });
 }
 
 void Guard::add(llvm::StringRef test, bool passes) {
   std::string added = passes ? test.str() : oppositeOf(test);
   if (!has(added))
-    tests_ += added + testSeparator;
+    tests_.append(added).push_back(testSeparator);
 }
 
 void Guard::add(const Guard &other) {

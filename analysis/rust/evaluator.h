@@ -85,6 +85,15 @@ private:
   Reached branchesTo(Term code, Node function);
 
   // variables.cpp
+  struct LocalChange {
+    Node mention;
+    /// Of the whole assignment or call.
+    uint32_t end = 0;
+    /// It changes even one of wgpu's objects.
+    bool changesHandle = false;
+  };
+  /// The mentions of a mutable variable that may change it, in the order of the text.
+  llvm::ArrayRef<LocalChange> changesOf(Node local);
   Value evaluateLocal(Node local, Term use);
   Value boundValue(Term pattern);
   Value matchedValue(Term pattern);
@@ -140,7 +149,7 @@ private:
   std::map<std::pair<Key, const Frame *>, const Frame *> framesOfCalls_;
   /// By function: its `return`s and `?`s.
   std::map<Key, std::vector<Node>> exits_;
-  std::map<Key, std::vector<Node>> usesOfLocals_;
+  std::map<Key, std::vector<LocalChange>> changesOfLocals_;
   std::map<Key, std::shared_ptr<const pipeline::HostType>> layouts_;
 };
 

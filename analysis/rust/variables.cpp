@@ -69,28 +69,38 @@ bool mayChange(Node use, bool isHandle) {
                        : parent.is("token_tree") || (whole == use && parent.is("arguments"));
 }
 
+llvm::ArrayRef<Evaluator::LocalChange> Evaluator::changesOf(Node local) {
+  auto [changes, isNew] = changesOfLocals_.try_emplace(local.key());
+  if (!isNew)
+    return changes->second;
+  Node owner = local.parent();
+  bool isOwned = hasMut(owner) && !local.is("self") && !hasMut(owner["type"]) &&
+                 !borrowsMutably(owner["value"]);
+  for (Node use : File::of(local).usesOf(local)) {
+    spend(1);
+    bool isMoved = isOwned && use.parent().is("arguments");
+    if (!isMoved && mayChange(use, /*isHandle=*/false))
+      changes->second.push_back({use, changeOf(use).span().end, mayChange(use, /*isHandle=*/true)});
+  }
+  return changes->second;
+}
+
 Value Evaluator::evaluateLocal(Node local, Term use) {
   Term name{local, frameAround(local, use.frame)};
   Value value = once(name, [&] { return boundValue(name); });
   if (!isMutable(local))
     return value;
 
-  bool isOwned = hasMut(local.parent()) && !local.is("self") && !hasMut(local.parent()["type"]) &&
-                 !borrowsMutably(local.parent()["value"]);
-  auto [uses, isNew] = usesOfLocals_.try_emplace(local.key());
-  if (isNew)
-    uses->second = File::of(local).usesOf(local);
-  for (Node other : uses->second) {
+  Node repetition = repetitionAround(use.node, local);
+  for (const LocalChange &change : changesOf(local)) {
     if (!Step(*this))
       return {};
-    bool isMoved = isOwned && other.parent().is("arguments");
-    if (isMoved || !mayChange(other, value.is<GpuObject, host::ShaderModule>()))
+    if (!change.changesHandle && value.is<GpuObject, host::ShaderModule>())
       continue;
-    Node change = changeOf(other);
-    if (change.span().end <= use.node.span().begin)
-      value =
-          once({other, name.frame}, [&] { return afterChange(value, name.with(other), local); });
-    else if (repetitionAround(use.node, local).contains(other))
+    Term mention = name.with(change.mention);
+    if (change.end <= use.node.span().begin)
+      value = once(mention, [&] { return afterChange(value, mention, local); });
+    else if (repetition.contains(change.mention))
       value = typeOnly(value);
   }
   return value.is<Unknown>() && local.parent()["type"] ? Instance{local.parent()["type"]} : value;

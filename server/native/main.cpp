@@ -10,6 +10,7 @@ namespace {
 
 int runProgram(llvm::ArrayRef<llvm::StringRef> arguments) {
   wgsld::os::prepareStandardStreams();
+  wgsld::os::keepFreedMemory();
   wgsld::Console console{llvm::outs(), llvm::errs()};
   wgsld::NativeMachine machine;
   wgsld::ExitStatus status = wgsld::run(arguments, console, machine);

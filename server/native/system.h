@@ -11,6 +11,10 @@ namespace wgsld::os {
 /// Makes standard input and output carry bytes as they are, and a terminal show colours.
 void prepareStandardStreams();
 
+/// Has the allocator keep some megabytes that are freed. Getting them from the system again takes
+/// nearly a tenth of a cold check.
+void keepFreedMemory();
+
 /// A client that closes the log, or dies, must not kill the server in the middle of a write.
 void surviveBrokenPipes();
 

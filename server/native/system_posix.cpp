@@ -5,11 +5,22 @@
 
 #include <csignal>
 
+#ifdef __GLIBC__
+#include <malloc.h>
+#endif
+
 namespace wgsld::os {
 
 namespace fs = llvm::sys::fs;
 
 void prepareStandardStreams() {}
+
+void keepFreedMemory() {
+#ifdef __GLIBC__
+  mallopt(M_TRIM_THRESHOLD, 16 << 20);
+  mallopt(M_MMAP_THRESHOLD, 4 << 20);
+#endif
+}
 
 void surviveBrokenPipes() { std::signal(SIGPIPE, SIG_IGN); }
 

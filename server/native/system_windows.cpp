@@ -40,6 +40,8 @@ void prepareStandardStreams() {
     SetConsoleMode(errors, mode | ENABLE_VIRTUAL_TERMINAL_PROCESSING);
 }
 
+void keepFreedMemory() {}
+
 void surviveBrokenPipes() {}
 
 std::string completePath(llvm::StringRef written) {

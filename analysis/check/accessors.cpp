@@ -66,10 +66,8 @@ void reportSwizzle(Checker &checker, NodeId name, TypeId vector, char culprit,
     message = checker.say("`{0}` mixes `xyzw` with `rgba`", name);
   else
     message = checker.say("`{0}` has no component `{1}`", vector, std::string(1, culprit));
-  uint32_t width = checker.types[vector].count;
   checker.report(DiagnosticKind::InvalidSwizzle, name, "{0}", message)
-      .advise(checker.say("pick up to four of `{0}`, or of `{1}`", positions.take_front(width),
-                          colours.take_front(width)));
+      .advise(swizzleAdvice(checker, name, vector));
 }
 
 std::optional<Swizzle> parseSwizzle(Checker &checker, NodeId name, TypeId vector) {

@@ -143,11 +143,16 @@ void concretize(Checker &checker, Operand &operand);
 /// Converts an operand, or reports that `subject` needs the type. `subject` is built only then.
 bool convert(Checker &checker, Operand &operand, TypeId type,
              llvm::function_ref<std::string()> subject);
-/// How to turn a value of one type into another, if there is a usual way.
-Remedy conversionAdvice(Checker &checker, const Operand &operand, TypeId wanted);
 /// The value of an integer operand, if it is known and at least `lowest`; else reports `what`.
 std::optional<uint32_t> integerAtLeast(Checker &checker, Operand operand, int64_t lowest,
                                        DiagnosticKind kind, llvm::StringRef what);
+
+// remedies.cpp
+/// How to turn a value of one type into another, if there is a usual way.
+Remedy conversionAdvice(Checker &checker, const Operand &operand, TypeId wanted);
+/// For a constructor's lone argument of another shape, which GLSL would take.
+Remedy reshapingAdvice(Checker &checker, const Operand &operand, TypeId made);
+Remedy swizzleAdvice(Checker &checker, NodeId name, TypeId vector);
 
 // accessors.cpp
 void checkIndex(Checker &checker, NodeId node);

@@ -23,6 +23,10 @@ bool convertComponent(Checker &checker, Operand &operand, TypeId part, TypeId wh
   return convert(checker, operand, part, [&] { return checker.say("this part of `{0}`", whole); });
 }
 
+Remedy adviseOnShape(Checker &checker, TypeId type, Arguments operands) {
+  return operands.size() == 1 ? reshapingAdvice(checker, operands[0], type) : Remedy();
+}
+
 bool checkVectorParts(Checker &checker, NodeId call, TypeId type, Arguments operands) {
   TypeStore &types = checker.types;
   if (operands.size() == 1 && isScalar(types.kind(operands[0].type)) &&
@@ -43,8 +47,10 @@ bool checkVectorParts(Checker &checker, NodeId call, TypeId type, Arguments oper
       return false;
   }
   if (given != 1 && given != types[type].count)
-    checker.report(invalid, call, "`{0}` needs {1} components, but is given {2}", type,
-                   types[type].count, given);
+    checker
+        .report(invalid, call, "`{0}` needs {1} components, but is given {2}", type,
+                types[type].count, given)
+        .advise(adviseOnShape(checker, type, operands));
   return given == 1 || given == types[type].count;
 }
 
@@ -52,12 +58,14 @@ bool checkMatrixParts(Checker &checker, NodeId call, TypeId type, Arguments oper
   TypeStore &types = checker.types;
   bool isByColumn = operands.size() == types[type].count;
   if (!isByColumn && operands.size() != types.scalarCount(type)) {
-    checker.report(
-        invalid, call,
-        "`{0}` is made from {1} columns, {2} scalars or a matrix of its size, but is given {3}",
-        type, types[type].count, types.scalarCount(type),
-        operands.size() == 1 ? checker.say("`{0}`", operands[0].type)
-                             : countOf(operands.size(), "argument"));
+    checker
+        .report(
+            invalid, call,
+            "`{0}` is made from {1} columns, {2} scalars or a matrix of its size, but is given {3}",
+            type, types[type].count, types.scalarCount(type),
+            operands.size() == 1 ? checker.say("`{0}`", operands[0].type)
+                                 : countOf(operands.size(), "argument"))
+        .advise(adviseOnShape(checker, type, operands));
     return false;
   }
   TypeId part = isByColumn ? types[type].element : types.scalarOf(type);
@@ -72,9 +80,11 @@ ConstantId constructNumeric(Checker &checker, NodeId call, TypeId type, Argument
     return operands[0].value;
   }
   if (isScalar(types.kind(type))) {
-    checker.report(invalid, call, "`{0}` is made from one scalar, but is given {1}", type,
-                   operands.size() == 1 ? checker.say("`{0}`", operands[0].type)
-                                        : countOf(operands.size(), "argument"));
+    checker
+        .report(invalid, call, "`{0}` is made from one scalar, but is given {1}", type,
+                operands.size() == 1 ? checker.say("`{0}`", operands[0].type)
+                                     : countOf(operands.size(), "argument"))
+        .advise(adviseOnShape(checker, type, operands));
     return {};
   }
   bool fits = types.kind(type) == TypeKind::Vector

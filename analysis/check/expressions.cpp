@@ -262,40 +262,6 @@ bool convert(Checker &checker, Operand &operand, TypeId type,
   return false;
 }
 
-Remedy conversionAdvice(Checker &checker, const Operand &operand, TypeId wanted) {
-  TypeStore &types = checker.types;
-  const Type &from = types[operand.type];
-  const Type &to = types[wanted];
-  auto surround = [&](llvm::StringRef reason, const std::string &before, llvm::StringRef after) {
-    return Remedy{checker.say("{0} write `{1}{2}{3}`", reason, before, operand.node, after),
-                  Fix(checker.tree.span(operand.node),
-                      (before + checker.spelling(operand.node) + after).str())};
-  };
-  if (from.is(TypeKind::Pointer) && from.element == wanted) {
-    // `a/*p` would begin a comment.
-    bool followsSlash =
-        checker.text.take_front(checker.tree.span(operand.node).begin).ends_with("/");
-    return surround("to read what it points to,", followsSlash ? "(*" : "*",
-                    followsSlash ? ")" : "");
-  }
-  const NodeInfo &info = checker.info(operand.node);
-  const Type &view = types[info.type];
-  if (to.is(TypeKind::Pointer) && to.element == operand.type)
-    return view.is(TypeKind::Reference) && view.space == to.space && view.access == to.access &&
-                   !info.isVectorComponent && !info.isSwizzled
-               ? surround("to pass its address,", "&", "")
-               : Remedy{checker.say("pass the address of a `{0}` variable", nameOf(to.space))};
-  if (from.is(TypeKind::Atomic))
-    return {"read an atomic with `atomicLoad`, and change it with `atomicStore` or `atomicAdd`"};
-  if (types.name(operand.type) == types.name(wanted))
-    return {"arrays sized by an override-expression are the same type only through one `alias`"};
-  bool isNumeric = to.kind >= TypeKind::AbstractInt && to.kind <= TypeKind::Matrix &&
-                   from.kind <= TypeKind::Matrix && !to.has(Trait::Abstract);
-  if (isNumeric && types.withScalar(operand.type, types.scalarOf(wanted)) == wanted)
-    return surround("WGSL does not convert this by itself;", types.name(wanted) + "(", ")");
-  return {};
-}
-
 std::optional<uint32_t> integerAtLeast(Checker &checker, Operand operand, int64_t lowest,
                                        DiagnosticKind kind, llvm::StringRef what) {
   if (!isInteger(checker.types.kind(operand.type))) {

@@ -1,6 +1,7 @@
 // The typing of statements. Where they may stand and where they lead is flow/behaviours.cpp.
 
 #include "analysis/base/limits.h"
+#include "analysis/base/lines.h"
 #include "analysis/check/attributes.h"
 
 namespace wgsld {
@@ -239,6 +240,19 @@ void checkSelectorValues(Checker &checker, Operand subject,
   }
 }
 
+/// It gets a line of its own if the closing brace has one.
+Fix addDefaultClause(const Checker &checker, NodeId body) {
+  llvm::StringRef text = checker.text;
+  uint32_t brace = checker.tree.span(body).end - 1;
+  uint32_t lineStart = lineAt(text, brace).begin;
+  auto clauses = checker.tree.statements(body);
+  if (clauses.empty() || !text.slice(lineStart, brace).trim().empty())
+    return Fix::certainInsertion(brace, "default {} ");
+  llvm::StringRef line = text.substr(lineAt(text, checker.tree.span(clauses.back()).begin).begin);
+  llvm::StringRef indentation = line.take_front(line.find_first_not_of(" \t"));
+  return Fix::certainInsertion(lineStart, (indentation + "default {}" + lineEnding(text)).str());
+}
+
 void checkSwitch(Checker &checker, NodeId statement) {
   const Tree &tree = checker.tree;
   auto [subjectNode, body] = tree.slots<2>(statement);
@@ -267,8 +281,7 @@ void checkSwitch(Checker &checker, NodeId statement) {
     checker
         .report(DiagnosticKind::SwitchSelectors, checker.keyword(statement),
                 "this `switch` needs a `default`")
-        .advise({"add `default {}`",
-                 Fix::certainInsertion(tree.span(statement).end - 1, "default {} ")});
+        .advise({"add `default {}`", addDefaultClause(checker, body)});
   if (selectors.size() >= limits::caseSelectors)
     checker.report(DiagnosticKind::LimitExceeded, checker.keyword(statement),
                    "this `switch` has more than the limit of {0} selectors", limits::caseSelectors);

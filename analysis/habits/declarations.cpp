@@ -3,6 +3,7 @@
 #include "analysis/base/wording.h"
 #include "analysis/habits/remedies.h"
 #include "analysis/habits/table.h"
+#include "analysis/habits/written_type.h"
 
 #include "llvm/ADT/StringExtras.h"
 
@@ -25,36 +26,6 @@ bool isQualifier(llvm::StringRef word) {
   return llvm::is_contained({"const", "static", "inline", "in", "highp", "mediump", "lowp"}, word);
 }
 
-bool looksLikeWgslType(llvm::StringRef word) {
-  return llvm::is_contained({"bool", "i32", "u32", "f32", "f16", "array"}, word) ||
-         ((word.starts_with("vec") || word.starts_with("mat")) && word.size() > 3 &&
-          llvm::isDigit(word[3]));
-}
-
-/// Any other word before a name is more likely a misspelt keyword.
-bool readType(const Passage &passage, size_t &index, Declarator &declarator) {
-  llvm::StringRef word = passage.textAt(index);
-  size_t last = passage.kindAt(index + 1) == TokenKind::TemplateOpen
-                    ? passage.partnerOf(index + 1).value_or(index)
-                    : index;
-  // To the parser, `const float` or the parameter `float x` has declared the name `float`.
-  bool isAuthors =
-      passage.isDeclared(word) &&
-      !passage.isAnyOf(index - 1, {TokenKind::Const, TokenKind::LeftParen, TokenKind::Comma});
-  const Habit *habit = last == index && !isAuthors ? findHabit(Habit::Kind::Type, word) : nullptr;
-  if (habit != nullptr) {
-    declarator.type = spellingFor(*habit, word);
-    declarator.isCertain = !habit->differs;
-  } else if (looksLikeWgslType(word) || (passage.isWord(index) && llvm::isUpper(word.front()))) {
-    declarator.type = passage.textOf(TokenRange{index, last + 1});
-    declarator.isCertain = looksLikeWgslType(word) || passage.isDeclared(word);
-  } else {
-    return false;
-  }
-  index = last + 1;
-  return !declarator.type.empty() || word == "void";
-}
-
 std::optional<Declarator> readDeclarator(const Passage &passage, size_t begin) {
   Declarator declarator;
   size_t index = begin;
@@ -62,9 +33,12 @@ std::optional<Declarator> readDeclarator(const Passage &passage, size_t begin) {
     declarator.isConst |= passage.kindAt(index) == TokenKind::Const;
     declarator.isStatic |= passage.textAt(index) == "static";
   }
-  if (!readType(passage, index, declarator) || !passage.isWord(index) ||
-      passage[index].startsLine())
+  std::optional<WrittenType> type = readType(passage, index);
+  if (!type || !passage.isWord(type->end) || passage[type->end].startsLine())
     return std::nullopt;
+  declarator.type = type->spelling;
+  declarator.isCertain = type->isCertain;
+  index = type->end;
   declarator.name = passage.textAt(index++);
   if (passage.kindAt(index) == TokenKind::LeftBracket) {
     size_t close = passage.partnerOf(index).value_or(index);
@@ -81,14 +55,6 @@ std::optional<Declarator> readDeclarator(const Passage &passage, size_t begin) {
 
 std::string asTypedName(const Declarator &declarator) {
   return format("{0}: {1}", declarator.name, declarator.type);
-}
-
-Remedy propose(const Passage &passage, llvm::StringRef rule, TokenRange old,
-               const std::string &text, bool isCertain) {
-  Remedy remedy{format("{0}; write `{1}`", rule, excerpt(text))};
-  if (!passage.hasComment(old))
-    remedy.fix = {passage.spanOf(old), text, isCertain};
-  return remedy;
 }
 
 Remedy rewriteFunction(const Passage &passage, const Declarator &function) {

@@ -8,8 +8,9 @@ namespace {
 
 MaybeRemedy explainSyntax(const Passage &passage, size_t error) {
   for (auto *recognise :
-       {rewritePrefixIncrement, rewriteAttributeList, respellKeyword, addOpeningBrace,
-        rewriteDeclaration, rewriteMemberSemicolons, addClosingBrace})
+       {rewritePrefixIncrement, rewriteAttributeList, respellKeyword, respellMethod, rewriteCast,
+        rewriteArrayConstructor, rewriteInitializerList, addOpeningBrace, rewriteDeclaration,
+        rewriteMemberSemicolons, addClosingBrace})
     if (MaybeRemedy remedy = recognise(passage, error))
       return remedy;
   return std::nullopt;
@@ -40,6 +41,14 @@ MaybeRemedy findRemedy(const Passage &passage, size_t error, Diagnostic &diagnos
 }
 
 } // namespace
+
+Remedy propose(const Passage &passage, llvm::StringRef rule, TokenRange old,
+               const std::string &text, bool isCertain) {
+  Remedy remedy{format("{0}; write `{1}`", rule, excerpt(text))};
+  if (!passage.hasComment(old))
+    remedy.fix = {passage.spanOf(old), text, isCertain};
+  return remedy;
+}
 
 bool mayExplain(DiagnosticKind kind) {
   using enum DiagnosticKind;

@@ -207,6 +207,22 @@ MaybeRemedy respellCall(const Passage &passage, size_t callee) {
   return remedy;
 }
 
+MaybeRemedy respellMethod(const Passage &passage, size_t error) {
+  using enum TokenKind;
+  const Habit *habit = findHabit(Habit::Kind::Method, passage.textAt(error - 1));
+  if (habit == nullptr || passage.kindAt(error) != LeftParen || passage.kindAt(error - 2) != Dot)
+    return std::nullopt;
+  if (habit->spelling.empty())
+    return Remedy{teach(*habit, habit->word)};
+  TokenRange head{error - 3, error + 1};
+  bool isObjectOneWord = passage.isWord(head.begin) && passage.kindAt(head.begin - 1) != Dot;
+  if (!isObjectOneWord || passage.hasComment(head))
+    return Remedy{teach(*habit, habit->word, format("pass the texture to `{0}`", habit->spelling))};
+  std::string call = format("{0}({1},{2}", habit->spelling, passage.textAt(head.begin),
+                            passage[head.end].startsLine() ? "" : " ");
+  return replaceBy(passage, *habit, habit->word, Fix::certain(passage.spanOf(head), call));
+}
+
 MaybeRemedy respellKeyword(const Passage &passage, size_t error) {
   using enum TokenKind;
   size_t part =

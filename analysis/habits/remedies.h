@@ -10,12 +10,25 @@ namespace wgsld::habits {
 
 using MaybeRemedy = std::optional<Remedy>;
 
+/// The help is "`rule`; write `text`". There is no fix if it would lose a comment.
+Remedy propose(const Passage &passage, llvm::StringRef rule, TokenRange old,
+               const std::string &text, bool isCertain);
+
 // names.cpp
 /// For a type, function, built-in variable or attribute.
 MaybeRemedy respellName(const Passage &passage, size_t word);
 /// For a call of a function that WGSL has, but not with these arguments.
 MaybeRemedy respellCall(const Passage &passage, size_t callee);
 MaybeRemedy respellKeyword(const Passage &passage, size_t error);
+/// For `image.Sample(…)`.
+MaybeRemedy respellMethod(const Passage &passage, size_t error);
+
+// constructions.cpp
+MaybeRemedy rewriteCast(const Passage &passage, size_t error);
+/// For `float[2](…)`.
+MaybeRemedy rewriteArrayConstructor(const Passage &passage, size_t error);
+/// For `= {1, 2}`.
+MaybeRemedy rewriteInitializerList(const Passage &passage, size_t error);
 
 // operators.cpp
 MaybeRemedy rewriteConditional(const Passage &passage, size_t error);

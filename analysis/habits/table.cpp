@@ -172,6 +172,18 @@ constexpr Habit table[] = {
     {Function, older, "isInf", "", finiteRemark},
     {Function, older, "ignore", "_ = {0}"},
 
+    {Method, glsl, "length", "",
+     "`arrayLength(&name)` counts an array that has no fixed size; for any other, keep the size in "
+     "a `const`"},
+    {Method, hlsl, "Sample", "textureSample"},
+    {Method, hlsl, "SampleBias", "textureSampleBias"},
+    {Method, hlsl, "SampleCmp", "textureSampleCompare"},
+    {Method, hlsl, "SampleCmpLevelZero", "textureSampleCompareLevel"},
+    {Method, hlsl, "SampleGrad", "textureSampleGrad"},
+    {Method, hlsl, "SampleLevel", "textureSampleLevel"},
+    {Method, hlsl, "Load", "", "read a texel with `textureLoad(image, coordinates, level)`"},
+    {Method, hlsl, "GetDimensions", "", "`textureDimensions(image)` returns the size"},
+
     {Input, glsl, "gl_FragCoord", "position", upwardRemark, differs},
     {Input, glsl, "gl_FrontFacing", "front_facing"},
     {Input, glsl, "gl_SampleID", "sample_index", unsignedRemark, differs},

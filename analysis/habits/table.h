@@ -14,6 +14,8 @@ struct Habit {
   enum class Kind : uint8_t {
     Type,
     Function,
+    /// Its spelling is a function that takes the object first.
+    Method,
     /// A built-in variable that a shader reads, or writes.
     Input,
     Output,

@@ -243,6 +243,14 @@ private:
            conditions_.isCertain() && expander_.engine == nullptr && !isInHost(place);
   }
 
+  void reportMissingFile(StringRef name, SourceSpan place) {
+    report(DiagnosticKind::UnresolvedImport, place,
+           namesIncluder(name, place.file, expander_.sources)
+               ? format("this file is `{0}`, and there is no other of that name", excerpt(name))
+               : format("cannot find the file `{0}`", excerpt(name)),
+           "if it is outside the project, add its folder to `includeFolders` in `wgsld.toml`");
+  }
+
   void include(StringRef name, SourceSpan place, Markup::Syntax syntax) {
     const Engine *engine = expander_.engine;
     if (StringRef declarations = engine != nullptr ? engine->chunk(name) : "";
@@ -261,9 +269,7 @@ private:
       return;
     }
     if (files.empty() && mustBeFile(name, place, syntax))
-      report(DiagnosticKind::UnresolvedImport, place,
-             format("cannot find the file `{0}`", excerpt(name)),
-             "if it is outside the project, add its folder to `includeFolders` in `wgsld.toml`");
+      reportMissingFile(name, place);
     view_.appendHole(place, isChunk         ? Cause::Engine
                             : files.empty() ? Cause::Import
                                             : Cause::AmbiguousInclude);

@@ -78,6 +78,11 @@ std::vector<FileId> findIncluded(StringRef name, FileId includer, Sources &sourc
   return {};
 }
 
+bool namesIncluder(StringRef name, FileId includer, Sources &sources) {
+  StringRef path = sources.pathOf(includer);
+  return !path.empty() && sources.find(joinPath(folderOf(path), name)) == includer;
+}
+
 std::vector<std::string> includedFileEndings(StringRef text) {
   std::vector<std::string> endings;
   if (!text.contains("include") && !text.contains("#import"))

@@ -13,6 +13,9 @@ namespace wgsld::templates {
 std::vector<FileId> findIncluded(llvm::StringRef name, FileId includer, Sources &sources,
                                  const imports::Setup &setup);
 
+/// Whether an include, read beside its includer, names that file itself.
+bool namesIncluder(llvm::StringRef name, FileId includer, Sources &sources);
+
 /// How the names of the files that a text may include end, in lower case.
 std::vector<std::string> includedFileEndings(llvm::StringRef text);
 

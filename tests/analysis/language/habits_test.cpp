@@ -147,6 +147,48 @@ TEST_CASE("a declaration in the manner of C is turned round") {
   CHECK(!diagnose(fill(habitFrame, "lett a = 1;")).front().fix);
 }
 
+TEST_CASE("a cast becomes a call") {
+  checkHabitInBody("_ = (int)x;", "_ = i32(x);");
+  checkHabitInBody("_ = (uint)v[0] + (uint)(x + 1) * 2;", "_ = u32(v[0]) + u32(x + 1) * 2;");
+  checkHabitInBody("_ = (float3)0; _ = (i32)max(x, y);", "_ = vec3f(0); _ = i32(max(x, y));");
+  checkHabit("fn f(v: vec2f) -> i32 { return(int)v.x; }",
+             "fn f(v: vec2f) -> i32 { return i32(v.x); }");
+  checkOnlyHelp(fill(habitFrame, "_ = (float)(int)x;"), "no casts");
+  // An operator is missing here.
+  CHECK(!diagnose(fill(habitFrame, "const A = 1; _ = (A) x;")).front().fix);
+}
+
+TEST_CASE("an array or a list in the manner of C becomes a call of its type") {
+  checkHabitInBody("_ = float[2](x, y);", "_ = array<f32, 2>(x, y);");
+  checkHabitInBody("_ = vec2[](v, vec2(x, y), v);", "_ = array<vec2f, 3>(v, vec2(x, y), v);");
+  checkHabitInBody("float a[2] = { x, y };", "var a: array<f32, 2> = array<f32, 2>(x, y);");
+  checkHabit("const a: vec2f = {\n  1, // x\n  2\n};",
+             "const a: vec2f = vec2f(\n  1, // x\n  2\n);");
+  checkOnlyHelp(fill(habitFrame, "let a = {x, y};"), "no lists in braces");
+  checkOnlyHelp(fill(habitFrame, "let a: mat2x2f = {{x, y}, {x, y}};"), "no lists in braces");
+}
+
+TEST_CASE("a method becomes a function") {
+  checkHabit("fn f(t: texture_2d<f32>, s: sampler) { _ = t.SampleLevel(s, vec2f(), 0); }",
+             "fn f(t: texture_2d<f32>, s: sampler) { _ = textureSampleLevel(t, s, vec2f(), 0); }");
+  checkOnlyHelp(fill(habitFrame, "_ = v.x.Sample(x, v);"), "`textureSample`");
+  checkOnlyHelp(fill(habitFrame, "_ = v.length();"), "`arrayLength(&name)`");
+}
+
+TEST_CASE("what GLSL does with the shape of a value is spelt out") {
+  checkHabitInBody("_ = v.ts;", "_ = v.yx;");
+  checkHabitInBody("_ = v.s;", "_ = v.x;", Readings::Several);
+  checkOnlyHelp(fill(habitFrame, "_ = v.stp;"), "pick up to four");
+  checkHabitInBody("_ = vec3f(v.xxyy);", "_ = vec3f(v.xxyy.xyz);", Readings::Several);
+  checkHabitInBody("_ = i32(v * 2);", "_ = i32((v * 2).x);", Readings::Several);
+  checkHabitInBody("_ = mat2(x);", "_ = mat2x2f(x, 0.0, 0.0, x);", Readings::Several);
+  checkHabit("fn f(m: mat4x4f) { _ = mat2x3f(m); }",
+             "fn f(m: mat4x4f) { _ = mat2x3f(m[0].xyz, m[1].xyz); }", Readings::Several);
+  checkOnlyHelp(fill(habitFrame, "_ = mat2x2f(g());"), "in a `let`");
+  checkHabitInBody("if(v == v) {} if v != v {}", "if(all(v == v)) {} if any(v != v) {}",
+                   Readings::Several);
+}
+
 TEST_CASE("older WGSL is brought up to date") {
   checkHabit("struct S { a: f32; b: vec2<f32>; }", "struct S { a: f32, b: vec2<f32>, }");
   checkHabit("type A = f32;", "alias A = f32;");
@@ -170,7 +212,7 @@ TEST_CASE("each spelling in the table of habits is WGSL, and no word is") {
       continue;
     if (habit.kind == Kind::Type)
       CHECK(diagnose(format("alias A = {0};", spelling)).empty());
-    else if (habit.kind == Kind::Function && !habit.isPattern())
+    else if (habit.kind == Kind::Method || (habit.kind == Kind::Function && !habit.isPattern()))
       CHECK(findPredeclared(habit.spelling.split('<').first, Target::Browser) != nullptr);
     else if (habit.kind == Kind::Input || habit.kind == Kind::Output)
       CHECK(findTerm<BuiltinValue>(spelling));

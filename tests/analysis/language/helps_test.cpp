@@ -31,12 +31,13 @@ TEST_CASE("a conversion that a help names works, for every pair of types in ever
                          "vec2i",   "vec2u",   "vec2f",        "vec3f", "vec2<bool>",
                          "mat2x2f", "mat2x2h", "array<f32, 2>"};
   const char *statements[] = {
-      "a = b;",     "a += b;",      "a *= b;",          "a %= b;",         "a &= b;",
-      "a <<= b;",   "_ = a + b;",   "_ = a * b;",       "_ = a == b;",     "_ = a < b;",
-      "_ = a | b;", "_ = a >> b;",  "_ = a && b;",      "_ = a/p;",        "_ = p - a;",
-      "a = p;",     "a++;",         "take(b);",         "point(b);",       "point(a);",
-      "if b {}",    "_ = list[b];", "_ = array(a, b);", "_ = vec2(a, b);", "a = 1.5;",
-      "a += 1.5;",  "_ = a * 2u;",  "return b;",        "abs(b);"};
+      "a = b;",     "a += b;",       "a *= b;",          "a %= b;",         "a &= b;",
+      "a <<= b;",   "_ = a + b;",    "_ = a * b;",       "_ = a == b;",     "_ = a < b;",
+      "_ = a | b;", "_ = a >> b;",   "_ = a && b;",      "_ = a/p;",        "_ = p - a;",
+      "a = p;",     "a++;",          "take(b);",         "point(b);",       "point(a);",
+      "if b {}",    "_ = list[b];",  "_ = array(a, b);", "_ = vec2(a, b);", "a = 1.5;",
+      "a += 1.5;",  "_ = a * 2u;",   "return b;",        "abs(b);",         "if(b) {}",
+      "while!b {}", "_ = vec2f(b);", "_ = f32(-b);",     "_ = mat2x2f(b);"};
   size_t followed = 0;
   for (const char *first : types)
     for (const char *second : types)
@@ -51,6 +52,21 @@ TEST_CASE("a conversion that a help names works, for every pair of types in ever
 TEST_CASE("the variable of a compound assignment is never told to be converted") {
   CHECK_THAT(diagnose("fn f(x: f32) { var n = 1; n += x; }").front().help,
              Catch::Contains("`i32(x)`") && Catch::Contains("drops the fraction"));
+}
+
+TEST_CASE("a conversion does not run into the word or the operator before it") {
+  for (const char *text :
+       {"fn f(a: i32) -> f32 { return(a); }", "fn f(a: i32) -> f32 { return-a; }",
+        "fn f(p: ptr<function, f32>) { _ = 1.0/p; }"}) {
+    INFO(text);
+    CHECK(followHelp(text));
+  }
+}
+
+TEST_CASE("a `default` that is added has the layout of the other clauses") {
+  std::string text = "fn f() {\r\n\tswitch 1 {\r\n\t\tcase 1 {} // one\r\n$\t}\r\n}";
+  CHECK(applyEdits(fill(text, ""), *diagnose(fill(text, "")).front().fix) ==
+        fill(text, "\t\tdefault {}\r\n"));
 }
 
 TEST_CASE("the other helps that dictate code work") {

@@ -118,6 +118,8 @@ TEST_CASE("declarations are pasted once, and statements each time") {
   CHECK(expanded("{" + include + include + "}\n--- a.wgsl\n#ifndef A\n#define A\na\n#endif") ==
         "{ a }");
   CHECK(expanded(include) == "? error: cannot find the file `a.wgsl`");
+  CHECK(expanded("#include \"main.wgsl\"") ==
+        "? error: this file is `main.wgsl`, and there is no other of that name");
 }
 
 } // namespace

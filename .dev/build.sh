@@ -34,8 +34,8 @@ compile_program() { compile_here "$build" wgsld; }
 
 # compile_with_sanitizers FOLDER TARGET FUZZ uses Clang, since only that has libFuzzer.
 compile_with_sanitizers() {
+  need_clang_packages
   need_command clang++-19 clang-19
-  need_packages libclang-rt-19-dev
   compile_here "$1" "$2" -DWGSLD_SANITIZE=ON -DWGSLD_FUZZ="$3" \
     -DCMAKE_C_COMPILER=clang-19 -DCMAKE_CXX_COMPILER=clang++-19
 }

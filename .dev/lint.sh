@@ -48,6 +48,7 @@ run_tidy() {
 }
 
 need_clang_tools() {
+  need_clang_packages
   need_command clang-format-19
   need_command clang-tidy-19
   need_command clang-scan-deps-19 clang-tools-19

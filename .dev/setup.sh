@@ -56,6 +56,11 @@ need_node() {
   PATH=${node%/*}:$PATH
 }
 
+# All at once, so that no build in the background holds the lock of apt.
+need_clang_packages() {
+  need_packages clang-19 libclang-rt-19-dev clang-format-19 clang-tidy-19 clang-tools-19
+}
+
 need_emacs() {
   need_command emacs emacs-nox
   need_packages elpa-eglot

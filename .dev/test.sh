@@ -82,7 +82,8 @@ suite_npm() {
   need_chromium
   local installed
   installed=$(install_package npm)
-  WGSLD=$installed/wgsld WGSLD_INSTALLED=$installed node_test "$root"/tests/packages/{api,program,vite}.test.mjs
+  WGSLD=$installed/wgsld WGSLD_INSTALLED=$installed WGSLD_ARCHIVE=$dist/wgsld.tgz \
+    node_test "$root"/tests/packages/{api,program,vite}.test.mjs
 }
 
 suite_web() {

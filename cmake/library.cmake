@@ -2,11 +2,20 @@
 
 include(${CMAKE_CURRENT_LIST_DIR}/library_folder.cmake)
 
+# The native packages are built seldom, and so are optimised fully.
+if(WGSLD_SANITIZE AND NOT WGSLD_FUZZ)
+  set(WGSLD_LIGHT_OPTIMISATION -O0)
+elseif(EMSCRIPTEN)
+  set(WGSLD_LIGHT_OPTIMISATION -Os) # Users download it, so its size counts too.
+elseif(NOT CMAKE_CROSSCOMPILING)
+  set(WGSLD_LIGHT_OPTIMISATION $<$<CONFIG:Release>:-O1>)
+endif()
+
 # wgsld_library(NAME [QUICK_TO_BUILD] SOURCES file... DEPENDS name...) makes the static library
 # wgsld_NAME.
 #
 # QUICK_TO_BUILD is for a library in which little of a keystroke's time is spent. It is optimised
-# lightly, which halves its compile time, unless it is cross-compiled for a package.
+# lightly, which halves its compile time.
 #
 # Its files may include only the project headers of its own folder, and of the libraries that it
 # depends on, directly or not. Those must have been made before it, so layers cannot form a cycle.
@@ -18,8 +27,8 @@ function(wgsld_library name)
   target_link_libraries(wgsld_${name} PUBLIC ${arg_DEPENDS} llvm_support)
   # One batch parses the headers of libraries, and makes their templates' code, only once.
   set_target_properties(wgsld_${name} PROPERTIES UNITY_BUILD_BATCH_SIZE 0)
-  if(arg_QUICK_TO_BUILD AND NOT CMAKE_CROSSCOMPILING)
-    target_compile_options(wgsld_${name} PRIVATE $<$<CONFIG:Release>:-O1>)
+  if(arg_QUICK_TO_BUILD)
+    target_compile_options(wgsld_${name} PRIVATE ${WGSLD_LIGHT_OPTIMISATION})
   endif()
 
   wgsld_record_visible_folders(wgsld_${name} ${arg_DEPENDS})

@@ -5,6 +5,8 @@ wgsld_library(wasm SOURCES js_file_system.cpp js_machine.cpp js_server.cpp DEPEN
 add_executable(wgsld bindings.cpp)
 target_link_libraries(wgsld PRIVATE wgsld_wasm embind)
 target_link_options(wgsld PRIVATE
+  # Binaryen's passes would take a minute, to gain a tenth in speed and nothing in gzipped size.
+  -O1
   -Wno-version-check # The nearest Binaryen that conda-forge pairs with this Emscripten is older.
   --no-entry -sMODULARIZE -sENVIRONMENT=web -sFILESYSTEM=0
   -sINCOMING_MODULE_JS_API=instantiateWasm

@@ -1,9 +1,9 @@
-// The API of the npm package, as it is installed in $WGSLD_INSTALLED.
+// The API of the npm package, as it is installed in $WGSLD_INSTALLED from $WGSLD_ARCHIVE.
 
 import assert from 'node:assert/strict';
 import { execFileSync } from 'node:child_process';
 import { on } from 'node:events';
-import { readFileSync } from 'node:fs';
+import { readFileSync, statSync } from 'node:fs';
 import { createRequire } from 'node:module';
 import { join } from 'node:path';
 import process from 'node:process';
@@ -28,6 +28,11 @@ test('the package has the version of its program, the notices, and no script', (
   assert.deepEqual([scripts, dependencies], [undefined, undefined]);
   for (const name of ['LLVM Support', 'tree-sitter', 'toml++', 'Emscripten'])
     assert(read('NOTICES.txt').includes(`===== ${name} =====`), name);
+});
+
+test('the package has at most 2.5 MB', () => {
+  const { size } = statSync(process.env.WGSLD_ARCHIVE);
+  assert(size <= 2_500_000, `it has ${size} bytes`);
 });
 
 test('check takes a text, a project, or a file of one', async () => {

@@ -10,6 +10,11 @@ namespace {
 constexpr std::pair<llvm::StringRef, llvm::StringRef> renamings[] = {
     {"push_constant", "immediate"}, {"rg11b10float", "rg11b10ufloat"}};
 
+/// A word that was skipped after a syntax error is in a directive's tree too, but not in its list.
+bool isListedInDirective(const Tree &tree, NodeId word) {
+  return isDirective(tree.kind(tree.root)) && llvm::is_contained(tree.children(tree.root), word);
+}
+
 /// Takes a word out of a directive, and the directive with it if nothing is left.
 TextEdit removeFromDirective(const Judge &judge, NodeId name) {
   const Tree &tree = judge.tree;
@@ -28,11 +33,12 @@ Remedy replaceWord(const Judge &judge, const WordRow &row, NodeId word, Span pla
         row.word == older || row.word == newer)
       return {format("write `{0}`", other), TextEdit{place, other.str()}};
   Remedy remedy;
+  bool isRemovable = isListedInDirective(judge.tree, word);
   if (row.versions.first > judge.version() && row.versions.first <= newestNaga)
     remedy.help = format("naga {0} is the first to have it", row.versions.first);
-  else if (isDirective(judge.tree.kind(judge.tree.root)))
+  else if (isRemovable)
     remedy.help = "remove it; what naga has of it works without the directive";
-  if (isDirective(judge.tree.kind(judge.tree.root)))
+  if (isRemovable)
     remedy.fix = removeFromDirective(judge, word);
   return remedy;
 }

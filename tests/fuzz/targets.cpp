@@ -41,8 +41,15 @@ std::string essenceOf(std::string text) {
   return text;
 }
 
+/// Half of all sizes stand for a browser, and the others for the versions of naga.
+Conventions conventionsFor(size_t size) {
+  Conventions conventions(size % 2 == 0 ? Target::Browser : Target::Wgpu);
+  conventions.nagaVersion = newestNaga - size / 2 % (newestNaga - oldestNaga + 1);
+  return conventions;
+}
+
 void fuzzCheck(StringRef bytes) {
-  Module module(validText(bytes), bytes.size() % 2 == 0 ? Target::Browser : Target::Wgpu);
+  Module module(validText(bytes), conventionsFor(bytes.size()));
   module.update();
   for (const Diagnostic &diagnostic : module.diagnostics())
     require(diagnostic.span.begin <= diagnostic.span.end &&

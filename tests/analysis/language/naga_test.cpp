@@ -133,6 +133,11 @@ TEST_CASE("what naga rejects has a fix where one exists") {
   checkNagaFix("fn f() -> u32 { return 1; }", "fn f() -> u32 { return 1u; }", 24);
 }
 
+TEST_CASE("a word that is skipped in a broken directive is not taken for one of its list") {
+  checkRejected({24, 30}, "enable «?» buffer/");
+  checkRejected({24, 30}, "requires «?» push_constant, immediate");
+}
+
 TEST_CASE("a portable module must suit a browser too") {
   for (const char *text : {"fn f(a: u32) { _ = a | a & a; }", "var<private> a: u64;",
                            "const a = 1lu;", "fn f() { _ = subgroupAdd(1u); }",

@@ -121,6 +121,8 @@ Value Evaluator::withAppended(const Variable &variable, llvm::ArrayRef<Node> wri
   }
 
   Value value = evaluate(use.with(declarator["value"]));
+  // What is added to a text is gathered first, since each sum would copy all that came before.
+  TextBuilder appended;
   for (Node write : writes) {
     Node added = write.parent()["right"];
     if (added.span().end > use.node.span().begin)
@@ -137,9 +139,12 @@ Value Evaluator::withAppended(const Variable &variable, llvm::ArrayRef<Node> wri
       if (Value nothing = textOf({}); !truth)
         text = choiceOf(use.with(condition), isElse ? nothing : text, isElse ? text : nothing);
     }
-    value = add(value, text, declarator, added);
+    if (value.is<Text>())
+      appended.append(text, added.place());
+    else
+      value = add(value, text, declarator, added);
   }
-  return value;
+  return value.is<Text>() ? add(value, finish(std::move(appended)), declarator, declarator) : value;
 }
 
 /// What a name or pattern is first given.

@@ -27,6 +27,13 @@ TEST_CASE("a marked template is checked as whatever it is") {
   checkProblems(marked("// wgsld module\nconst a = «b»;"), "unknown-name");
 }
 
+TEST_CASE("a text is followed through a thousand additions") {
+  std::string script = "let code = '';\n";
+  for (int count = 0; count < 1000; ++count)
+    script += "code += 'const_assert true;';\n";
+  checkProblems(script + "code += 'const a = «b»;';" + moduleOf("code"), "unknown-name");
+}
+
 TEST_CASE("a name that may come from elsewhere gets a hint if it is a near miss") {
   ProjectFixture fixture(marked("struct S { radius: f32, ${more} }\nfn f(s: S, colour1: f32) { _ = "
                                 "«normalzie»(s.«raduis») + colour2 + elsewhere; }"));

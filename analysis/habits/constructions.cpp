@@ -13,9 +13,8 @@ size_t endOfOperand(const Passage &passage, size_t first) {
   return passage.skipForward(first, [&](size_t index) {
     if (index == first || passage.kindAt(index - 1) == Dot)
       return !passage.isAnyOf(index, {Identifier, IntLiteral, FloatLiteral, LeftParen});
-    bool followsName = passage.kindAt(index - 1) == Identifier;
-    return !passage.isAnyOf(index, {Dot, LeftBracket}) &&
-           !(followsName && passage.kindAt(index) == LeftParen);
+    bool opensCall = passage.kindAt(index - 1) == Identifier && passage.kindAt(index) == LeftParen;
+    return !opensCall && !passage.isAnyOf(index, {Dot, LeftBracket});
   });
 }
 

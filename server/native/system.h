@@ -11,8 +11,8 @@ namespace wgsld::os {
 /// Makes standard input and output carry bytes as they are, and a terminal show colours.
 void prepareStandardStreams();
 
-/// Has the allocator keep some megabytes that are freed. Getting them from the system again takes
-/// nearly a tenth of a cold check.
+/// Has glibc's allocator keep some megabytes that are freed, since getting them from the system
+/// again takes nearly a tenth of a cold check. With another C library it does nothing.
 void keepFreedMemory();
 
 /// A client that closes the log, or dies, must not kill the server in the middle of a write.
